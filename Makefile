@@ -1,0 +1,32 @@
+# A short front for Meson. Every target installs the Debian packages that it lacks.
+BUILD ?= build
+PYTHON ?= /usr/bin/python3
+SETUP_build-asan = -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
+SETUP_build-tsan = -Db_sanitize=thread -Db_lundef=false -Doptimization=1
+
+.PHONY: all demo test test-programs lint format bench clean FORCE
+
+all: $(BUILD)/build.ninja
+	ninja -C $(BUILD)
+
+%/build.ninja: FORCE
+	@tools/install-packages build
+	@test -f $@ || meson setup $* -Dwerror=true $(SETUP_$*)
+	@find src cli examples tests/unit bench web -name '*.c' -o -path 'web/*' | sort | cmp -s - $*/sources || \
+		{ find src cli examples tests/unit bench web -name '*.c' -o -path 'web/*' | sort >$*/sources; touch meson.build; }
+
+test-programs: $(BUILD)/build.ninja
+	ninja -C $(BUILD) all test-programs
+
+test:
+	@tools/install-packages build test
+	$(MAKE) test-programs BUILD=build
+	$(MAKE) test-programs BUILD=build-asan
+	$(MAKE) test-programs BUILD=build-tsan
+	$(PYTHON) -m pytest --builds build,build-asan,build-tsan
+
+format:
+	git ls-files -co --exclude-standard '*.c' '*.h' '*.cc' | xargs clang-format -i
+
+clean:
+	rm -rf build build-*

@@ -1,0 +1,1 @@
+# Sources that are generated for the exports: append them to lib_sources.

@@ -1,0 +1,8 @@
+cmocka = dependency('cmocka', required: false, disabler: true)
+unit_tests = []
+foreach path : run_command(glob, 'unit', '*_test.c', check: true).stdout().split()
+  unit_tests += executable(import('fs').stem(path), path,
+    include_directories: private_headers,
+    dependencies: [ringside_static_dep, cmocka, lib_deps], build_by_default: false)
+endforeach
+alias_target('test-programs', unit_tests + examples)
