@@ -4,7 +4,7 @@ PYTHON ?= /usr/bin/python3
 SETUP_build-asan = -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
 SETUP_build-tsan = -Db_sanitize=thread -Db_lundef=false -Doptimization=1
 
-.PHONY: all demo test test-programs lint format bench clean FORCE
+.PHONY: all demo test test-programs test-vm lint format bench clean FORCE
 
 all: $(BUILD)/build.ninja
 	ninja -C $(BUILD)
@@ -24,6 +24,14 @@ test:
 	$(MAKE) test-programs BUILD=build-asan
 	$(MAKE) test-programs BUILD=build-tsan
 	$(PYTHON) -m pytest --builds build,build-asan,build-tsan
+
+test-vm: all
+	@tools/install-packages test vm
+	$(PYTHON) -m pytest tests/vm
+
+lint: all
+	@tools/install-packages lint
+	tools/lint
 
 format:
 	git ls-files -co --exclude-standard '*.c' '*.h' '*.cc' | xargs clang-format -i
