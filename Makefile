@@ -15,6 +15,13 @@ all: $(BUILD)/build.ninja
 	@find src cli examples tests/unit bench web -name '*.c' -o -path 'web/*' | sort | cmp -s - $*/sources || \
 		{ find src cli examples tests/unit bench web -name '*.c' -o -path 'web/*' | sort >$*/sources; touch meson.build; }
 
+demo: all
+	$(CC) -O2 -g demo/wordcount.c -o $(BUILD)/wordcount
+	$(BUILD)/ringside record -o $(BUILD)/demo.data -- $(BUILD)/wordcount
+	$(BUILD)/ringside report -i $(BUILD)/demo.data --stdio
+	$(BUILD)/ringside export -i $(BUILD)/demo.data --format svg -o flame.svg
+	@echo 'Open flame.svg in a browser.'
+
 test-programs: $(BUILD)/build.ninja
 	ninja -C $(BUILD) all test-programs
 
@@ -32,6 +39,14 @@ test-vm: all
 lint: all
 	@tools/install-packages lint
 	tools/lint
+
+# PEERS/bin holds perf-6.12 and samply. ONLY names suites of bench/suites.
+export PEERS ?= $(CURDIR)/build-peers
+bench: all
+	@tools/install-packages test bench
+	test ! -x ../shared/get-peers || ../shared/get-peers $(PEERS)
+	ninja -C build bench-programs
+	$(PYTHON) bench/run.py $(ONLY)
 
 format:
 	git ls-files -co --exclude-standard '*.c' '*.h' '*.cc' | xargs clang-format -i

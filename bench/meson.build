@@ -1,4 +1,6 @@
+bench_programs = []
 foreach path : run_command(glob, 'programs', '*.c', check: true).stdout().split()
-  executable(import('fs').stem(path), path,
+  bench_programs += executable(import('fs').stem(path), path,
     dependencies: [ringside_static_dep, dependency('threads')], build_by_default: false)
 endforeach
+alias_target('bench-programs', bench_programs + [libringside.get_static_lib()])
