@@ -1,0 +1,47 @@
+// The options of every command that reads recordings. A command embeds `struct reading` in its
+// settings, zeroed, and lists READING_GROUPS(offsetof(...)) among its groups.
+#pragma once
+
+#include <ringside/profile.h>
+
+#include "command.h"
+#include "console.h"
+
+struct reading {
+	struct text_list inputs;
+	bool strict, quiet, force, full_names, no_inline;
+	uint32_t max_stack, threads;
+	const char *symfs, *kallsyms, *vmlinux;
+	struct rs_filter_opts filter;
+
+	// Set by reading_start().
+	struct console console;
+	struct rs_analysis_opts analysis;
+	const char *const *paths; // What -i named, or else perf.data.
+	size_t path_count;
+};
+
+// -i, --strict, -q, -f, -j.
+extern const struct option_spec input_options[];
+// --symfs, --kallsyms, -k, --inline, --full-names, --max-stack.
+extern const struct option_spec naming_options[];
+// --time, --pid, --tid, -C, -c, -d, -S, -e, --with, --without.
+extern const struct option_spec filter_options[];
+
+// clang-format off
+#define READING_GROUPS(offset)                   \
+	{ "Input", input_options, offset },      \
+	{ "Names", naming_options, offset },     \
+	{ "Filters", filter_options, offset }
+// clang-format on
+
+// Call once, before the others. `detail` is what the command wants; --no-inline lowers it.
+void reading_start(struct reading *reading, enum rs_detail detail);
+
+// Loads the inputs as one profile. `wanted` gives flags and slice_ns; the rest is filled in.
+RS_MUST_USE struct rs_error *reading_load(const struct reading *reading,
+					  struct rs_profile_opts wanted, struct rs_profile **ret);
+// The same for one given recording, whatever -i says.
+RS_MUST_USE struct rs_error *reading_load_path(const struct reading *reading, const char *path,
+					       struct rs_profile_opts wanted,
+					       struct rs_profile **ret);
