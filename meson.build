@@ -21,6 +21,7 @@ lib_deps = [
   dependency('libzstd'),
   dependency('liblzma'),
   dependency('zlib'),
+  dependency('libdeflate'),
   dependency('libtraceevent'),
   cc.find_library('iberty', static: true),
   cc.find_library('m'),

@@ -21,7 +21,7 @@ def record_storm(recorder: Command, threads: int) -> tuple[float, int]:
 
 
 def storms() -> None:
-    for flags in ([], ["--threads"], ["--threads", "-z"]):
+    for flags in map(str.split, ("", "--threads", "--threads -z")):
         mode = f"`{' '.join(flags)}`" if flags else "defaults"
         ours = {threads: record_storm([RINGSIDE, "record", *flags], threads) for threads in (2, 64)}
         for threads, (_, samples) in ours.items():
