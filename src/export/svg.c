@@ -1,0 +1,255 @@
+// Draws the boxes that are wide enough to see, and lists them all for web/svg/graph.js, which draws
+// again after each zoom.
+#include "export/svg.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <ringside/profile.h>
+
+#include "base/buf.h"
+#include "export/svg/flame.h"
+
+static const unsigned char style_and_script[] = {
+#include "graph.svg.inc"
+};
+
+// In pixels. graph.js has the same rows.
+enum { WIDTH = 1200, TOP = 76, ROW = 18, BOTTOM = 12, NARROWEST_LABEL = 16 };
+static const double narrowest_box = 0.25;
+
+// Classes of web/svg/graph.css. The kinds but RS_FLAME_USER are their own classes.
+enum { FIRST_WARM = 5, WARM_COUNT = 8, UNCHANGED = 18 };
+// A change of at least so many percent of the whole is one shade further from UNCHANGED.
+static const double shade_percents[] = { 1, 2, 5, 10, 25 };
+
+enum { FLUSH_SIZE = 256 * 1024 };
+
+struct drawing {
+	const struct rs_export_job *job;
+	struct rs_profile_event event;
+	struct rs_flame flame;
+	struct rs_buf text;
+};
+
+static void drawing_free(struct drawing *drawing)
+{
+	rs_flame_free(&drawing->flame);
+	rs_buf_free(&drawing->text);
+}
+
+static const struct rs_flame_box *root_of(const struct drawing *drawing)
+{
+	return drawing->flame.boxes.items;
+}
+
+static double percent_of(double part, uint64_t whole)
+{
+	return whole ? 100 * part / (double)whole : 0;
+}
+
+static double change_percent(const struct drawing *drawing, const struct rs_flame_box *box)
+{
+	const uint64_t *whole = root_of(drawing)->total;
+	return percent_of((double)box->total[RS_FLAME_NEW] - (double)box->total[RS_FLAME_OLD],
+			  whole[RS_FLAME_OLD] ? whole[RS_FLAME_OLD] : whole[RS_FLAME_NEW]);
+}
+
+static double pixels_of(const struct drawing *drawing, const struct rs_flame_box *box)
+{
+	return percent_of((double)box->width, root_of(drawing)->width) * WIDTH / 100;
+}
+
+static unsigned colour_of(const struct drawing *drawing, const struct rs_flame_box *box)
+{
+	if (drawing->job->baseline) {
+		double change = change_percent(drawing, box);
+		unsigned shade = 0;
+		while (shade < RS_COUNT_OF(shade_percents) && fabs(change) >= shade_percents[shade])
+			shade++;
+		return change < 0 ? UNCHANGED - shade : UNCHANGED + shade;
+	}
+	if (box->kind != RS_FLAME_USER)
+		return box->kind;
+	return FIRST_WARM + drawing->flame.names.keys.items[box->name].hash % WARM_COUNT;
+}
+
+// With two decimals. Unlike printf(), this is quick and has no decimal comma in any locale.
+static void add_real(struct rs_buf *text, double value)
+{
+	uint64_t hundredths = (uint64_t)(fmin(value, 1e15) * 100 + 0.5);
+	rs_buf_decimal(text, hundredths / 100, 0, ' ');
+	rs_buf_char(text, '.');
+	rs_buf_decimal(text, hundredths % 100, 2, '0');
+}
+
+static void add_weight(struct drawing *drawing, uint64_t weight)
+{
+	static const char *const units[] = { " ns", " µs", " ms", " s" };
+	if (drawing->event.unit != RS_UNIT_NANOSECONDS) {
+		rs_buf_decimal(&drawing->text, weight, 0, ' ');
+		return;
+	}
+	double value = (double)weight;
+	size_t unit = 0;
+	for (; value >= 1000 && unit + 1 < RS_COUNT_OF(units); unit++)
+		value /= 1000;
+	add_real(&drawing->text, value);
+	rs_buf_text(&drawing->text, units[unit]);
+}
+
+// "1.20 s, 40.00%", or "1.00 s → 1.20 s, +6.67%".
+static void add_cost(struct drawing *drawing, const struct rs_flame_box *box)
+{
+	struct rs_buf *text = &drawing->text;
+	if (drawing->job->baseline) {
+		add_weight(drawing, box->total[RS_FLAME_OLD]);
+		rs_buf_text(text, " → ");
+	}
+	add_weight(drawing, box->total[RS_FLAME_NEW]);
+	rs_buf_text(text, ", ");
+	if (drawing->job->baseline) {
+		double change = change_percent(drawing, box);
+		rs_buf_char(text, change < 0 ? '-' : '+');
+		add_real(text, fabs(change));
+	} else {
+		add_real(text, percent_of((double)box->width, root_of(drawing)->width));
+	}
+	rs_buf_char(text, '%');
+}
+
+static void add_name(struct drawing *drawing, uint32_t name)
+{
+	rs_buf_escaped(&drawing->text, RS_SYNTAX_XML, rs_intern_key(&drawing->flame.names, name));
+}
+
+// A box is an inner <svg>, which clips its label at any width of the window.
+static void add_box(struct drawing *drawing, const struct rs_flame_box *box)
+{
+	struct rs_buf *text = &drawing->text;
+	uint64_t whole = root_of(drawing)->width;
+	rs_buf_text(text, "<svg x=\"");
+	add_real(text, percent_of((double)box->left, whole));
+	rs_buf_text(text, "%\" width=\"");
+	add_real(text, percent_of((double)box->width, whole));
+	rs_buf_printf(text, "%%\" y=\"%" PRIu64 "\" height=\"%d\"><title>",
+		      (uint64_t)box->depth * ROW, ROW);
+	add_name(drawing, box->name);
+	rs_buf_text(text, " (");
+	add_cost(drawing, box);
+	rs_buf_printf(text, ")</title><rect class=\"c%u\" width=\"100%%\" height=\"100%%\"/>",
+		      colour_of(drawing, box));
+	if (pixels_of(drawing, box) >= NARROWEST_LABEL) {
+		rs_buf_text(text, "<text x=\"4\" y=\"13\">");
+		add_name(drawing, box->name);
+		rs_buf_text(text, "</text>");
+	}
+	rs_buf_text(text, "</svg>\n");
+}
+
+static void add_summary(struct drawing *drawing)
+{
+	struct rs_buf *text = &drawing->text;
+	const struct rs_profile *profile = drawing->job->profile;
+	if (!root_of(drawing)->width) {
+		rs_buf_text(text, "No samples");
+		return;
+	}
+	rs_buf_escaped(text, RS_SYNTAX_XML, drawing->event.name);
+	rs_buf_text(text, " · ");
+	if (drawing->job->baseline) {
+		add_cost(drawing, root_of(drawing));
+		rs_buf_text(text, " · red grew, blue shrank");
+	} else {
+		add_weight(drawing, root_of(drawing)->width);
+		rs_buf_printf(text, " in %" PRIu64 " samples", drawing->event.count);
+	}
+	if (profile->lost)
+		rs_buf_printf(text, " · %" PRIu64 " records lost", profile->lost);
+	if (profile->damaged)
+		rs_buf_text(text, " · from a damaged file");
+}
+
+static void add_heading(struct drawing *drawing)
+{
+	struct rs_buf *text = &drawing->text;
+	uint64_t rows = 1;
+	RS_VEC_EACH (box, &drawing->flame.boxes)
+		if (box->depth >= rows && pixels_of(drawing, box) >= narrowest_box)
+			rows = box->depth + 1;
+	rs_buf_printf(text,
+		      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+		      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%" PRIu64
+		      "\">\n%s<text id=\"heading\" x=\"1%%\" y=\"26\">",
+		      WIDTH, TOP + rows * ROW + BOTTOM, style_and_script);
+	const char *title = drawing->job->baseline ? "Differential flame graph" : "Flame graph";
+	rs_buf_escaped(text, RS_SYNTAX_XML,
+		       drawing->job->opts->title ? drawing->job->opts->title : title);
+	rs_buf_text(text, "</text>\n<text id=\"summary\" x=\"1%\" y=\"46\">");
+	add_summary(drawing);
+	rs_buf_text(text, "</text>\n");
+}
+
+static struct rs_error *flush_if_full(struct drawing *drawing)
+{
+	struct rs_buf *text = &drawing->text;
+	return text->size < FLUSH_SIZE ? NULL : rs_buf_flush(text, drawing->job->out);
+}
+
+static struct rs_error *add_boxes(struct drawing *drawing)
+{
+	const struct rs_flame *flame = &drawing->flame;
+	rs_buf_printf(&drawing->text, "<svg id=\"boxes\" x=\"1%%\" y=\"%d\" width=\"98%%\">\n",
+		      TOP);
+	for (size_t at = 0; at < flame->boxes.count; at++) {
+		const struct rs_flame_box *box = &flame->boxes.items[flame->order[at]];
+		if (pixels_of(drawing, box) >= narrowest_box)
+			add_box(drawing, box);
+		RS_TRY(flush_if_full(drawing));
+	}
+	rs_buf_text(&drawing->text, "</svg>\n");
+	return NULL;
+}
+
+// A line for each name. Then for each box, depth first: depth, name, colour and each side's self.
+static struct rs_error *add_lists(struct drawing *drawing)
+{
+	struct rs_buf *text = &drawing->text;
+	const struct rs_flame *flame = &drawing->flame;
+	size_t sides = drawing->job->baseline ? 2 : 1;
+	rs_buf_text(text, "<metadata id=\"names\">");
+	for (uint32_t name = 0; name < flame->names.keys.count; name++) {
+		add_name(drawing, name);
+		rs_buf_char(text, '\n');
+	}
+	rs_buf_printf(text,
+		      "</metadata>\n<metadata id=\"tree\" data-sides=\"%zu\" data-time=\"%d\">",
+		      sides, drawing->event.unit == RS_UNIT_NANOSECONDS);
+	for (size_t at = 0; at < flame->boxes.count; at++) {
+		const struct rs_flame_box *box = &flame->boxes.items[flame->order[at]];
+		uint64_t fields[] = { box->depth, box->name, colour_of(drawing, box),
+				      box->self[RS_FLAME_NEW], box->self[RS_FLAME_OLD] };
+		// XML parsers limit the length of one piece of text.
+		if (at && at % 100000 == 0)
+			rs_buf_text(text, "<!---->");
+		for (size_t field = 0; field < 3 + sides; field++) {
+			rs_buf_char(text, at || field ? ',' : '[');
+			rs_buf_decimal(text, fields[field], 0, ' ');
+		}
+		RS_TRY(flush_if_full(drawing));
+	}
+	rs_buf_text(text, "]</metadata>\n");
+	return NULL;
+}
+
+struct rs_error *rs_export_svg(const struct rs_export_job *job)
+{
+	__attribute__((cleanup(drawing_free))) struct drawing drawing = { job, { .name = "" } };
+	if (job->profile->event_count)
+		drawing.event = job->profile->events[job->event];
+	RS_TRY(rs_flame_build(&drawing.flame, job));
+	add_heading(&drawing);
+	RS_TRY(add_boxes(&drawing));
+	RS_TRY(add_lists(&drawing));
+	rs_buf_text(&drawing.text, "</svg>\n");
+	return rs_buf_flush(&drawing.text, job->out);
+}
