@@ -1,12 +1,10 @@
 /** Writes a profile in the formats that people and other tools read. */
 #pragma once
 
-#include <ringside/base.h>
+#include <ringside/profile.h>
 #include <stdio.h>
 
 RS_BEGIN_DECLS
-
-struct rs_profile;
 
 enum rs_export_format {
 	RS_EXPORT_FOLDED,     /**< `comm;outermost;...;leaf WEIGHT` lines. */
@@ -17,6 +15,18 @@ enum rs_export_format {
 	RS_EXPORT_SPEEDSCOPE, /**< speedscope's JSON. */
 	RS_EXPORT_PERFETTO,   /**< A Perfetto trace. */
 };
+
+/** A format, and how to load a profile for it. */
+struct rs_export_info {
+	const char *name;
+	uint64_t profile_flags; /**< The rs_profile_flags that it needs. */
+	uint32_t detail;        /**< The most rs_detail that it can show. */
+	bool is_binary;
+	bool holds_all_events; /**< Otherwise it holds the first event that has samples. */
+};
+
+/** NULL past the last rs_export_format. */
+RS_API const struct rs_export_info *rs_export_describe(uint32_t format);
 
 enum rs_export_flags {
 	RS_EXPORT_SOURCE = 1 << 0, /**< HTML: put source text in the page. */

@@ -1,0 +1,118 @@
+// Folded stacks: one `comm;outermost;...;leaf WEIGHT` line for each stack that reads differently.
+#include "base/error.h"
+#include "base/map.h"
+#include "export/formats.h"
+#include "export/writing.h"
+#include "profile/sums/stacks.h"
+
+struct line {
+	uint64_t period;
+	uint32_t comm, stack;
+};
+
+struct folder {
+	const struct rs_profile *profile;
+	struct rs_strings names;
+	uint32_t *frame_names, *thread_names;
+	uint64_t *stack_hashes; // Of the names, so that stacks that read alike meet.
+	struct rs_map line_by_hash;
+	RS_VEC(struct line) lines;
+	rs_path path;
+	struct rs_buf text;
+};
+
+static void free_folder(struct folder *folder)
+{
+	rs_strings_free(&folder->names);
+	free(folder->frame_names);
+	free(folder->thread_names);
+	free(folder->stack_hashes);
+	rs_map_free(&folder->line_by_hash);
+	rs_vec_free(&folder->lines);
+	rs_vec_free(&folder->path);
+	rs_buf_free(&folder->text);
+}
+
+static uint64_t extend_hash(uint64_t hash, uint32_t name)
+{
+	return rs_hash_word(hash + name + 1);
+}
+
+static struct rs_error *name_everything(struct folder *folder)
+{
+	const struct rs_profile *profile = folder->profile;
+	RS_TRY_ALLOC(folder->frame_names = calloc(profile->frame_count + 1, sizeof(uint32_t)));
+	RS_TRY_ALLOC(folder->thread_names = calloc(profile->thread_count + 1, sizeof(uint32_t)));
+	RS_TRY_ALLOC(folder->stack_hashes = calloc(profile->stack_count + 1, sizeof(uint64_t)));
+	for (size_t i = 0; i < profile->frame_count; i++)
+		folder->frame_names[i] = rs_strings_add(
+			&folder->names, profile->functions[profile->frames[i].function].name);
+	for (size_t i = 0; i < profile->thread_count; i++)
+		folder->thread_names[i] = rs_strings_add(&folder->names, profile->threads[i].comm);
+	for (size_t i = 0; i < profile->stack_count; i++) {
+		const struct rs_profile_stack *stack = &profile->stacks[i];
+		uint64_t outer = stack->parent == RS_NONE ? 0 : folder->stack_hashes[stack->parent];
+		folder->stack_hashes[i] = extend_hash(outer, folder->frame_names[stack->frame]);
+	}
+	return rs_buf_check(&folder->names.scratch);
+}
+
+static bool read_alike(const struct folder *folder, uint32_t first, uint32_t second)
+{
+	const struct rs_profile_stack *stacks = folder->profile->stacks;
+	while (first != second && first != RS_NONE && second != RS_NONE &&
+	       folder->frame_names[stacks[first].frame] ==
+		       folder->frame_names[stacks[second].frame]) {
+		first = stacks[first].parent;
+		second = stacks[second].parent;
+	}
+	return first == second;
+}
+
+static struct rs_error *add_sum(struct folder *folder, const struct rs_profile_sum *sum)
+{
+	uint32_t comm = folder->thread_names[sum->thread];
+	struct rs_map_entry *entry = rs_map_insert(
+		&folder->line_by_hash, extend_hash(folder->stack_hashes[sum->stack], comm));
+	RS_TRY_ALLOC(entry);
+	struct line *line = entry->value ? &folder->lines.items[entry->value - 1] : NULL;
+	if (line && line->comm == comm && read_alike(folder, line->stack, sum->stack)) {
+		line->period += sum->period;
+		return NULL;
+	}
+	RS_TRY_ALLOC(rs_vec_push(&folder->lines, (struct line){ sum->period, comm, sum->stack }));
+	entry->value = folder->lines.count;
+	return NULL;
+}
+
+static void add_name(struct folder *folder, uint32_t name)
+{
+	const struct rs_interned *text = &folder->names.table.keys.items[name];
+	rs_buf_add(&folder->text, text->bytes, text->size);
+}
+
+struct rs_error *rs_export_folded(const struct rs_export_job *job)
+{
+	const struct rs_profile *profile = job->profile;
+	__attribute__((cleanup(free_folder))) struct folder folder = {
+		.profile = profile,
+		.names.syntax = RS_SYNTAX_FOLDED,
+	};
+	RS_TRY(name_everything(&folder));
+	for (size_t i = 0; i < profile->sum_count; i++)
+		if (profile->sums[i].event == job->event)
+			RS_TRY(add_sum(&folder, &profile->sums[i]));
+
+	RS_VEC_EACH (line, &folder.lines) {
+		RS_TRY_ALLOC(rs_path_trace(&folder.path, profile, line->stack, RS_NONE));
+		add_name(&folder, line->comm);
+		for (size_t i = folder.path.count; i-- > 0;) {
+			rs_buf_char(&folder.text, ';');
+			add_name(&folder, folder.frame_names[folder.path.items[i]]);
+		}
+		rs_buf_labelled(&folder.text, " ", line->period);
+		rs_buf_char(&folder.text, '\n');
+		RS_TRY(rs_spill(&folder.text, job->out));
+	}
+	return rs_buf_flush(&folder.text, job->out);
+}
