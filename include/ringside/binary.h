@@ -141,6 +141,10 @@ RS_API bool rs_binary_symbol(struct rs_binary *binary, uint64_t address, uint64_
 RS_API RS_MUST_USE struct rs_error *rs_binary_find(struct rs_binary *binary, const char *name,
 						   struct rs_symbol *ret);
 
+/** The file offset of a function in the ELF file at `path`: where a uprobe goes. */
+RS_API RS_MUST_USE struct rs_error *rs_function_offset(const char *path, const char *function,
+						       uint64_t *offset);
+
 struct rs_source_frame {
 	const char *function; /**< Perhaps mangled; NULL if unknown. */
 	const char *file;     /**< NULL if unknown. */

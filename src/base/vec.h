@@ -29,7 +29,7 @@
 
 // `item` points at each element in turn.
 #define RS_VEC_EACH(item, vec)                                                                     \
-	for (__typeof__((vec)->items) item = (vec)->items;                                         \
+	for (__typeof__(*(vec)->items) *item = (vec)->items;                                       \
 	     (item) && (item) < (vec)->items + (vec)->count; (item)++)
 
 RS_MUST_USE bool rs_vec_grow(void *items_variable, size_t *capacity, size_t count, size_t extra,

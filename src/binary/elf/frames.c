@@ -1,0 +1,324 @@
+// Given a whole file, libdw maps it or reads it again for each handle, and decompresses all its
+// debug sections. So it gets a small ELF file, made in memory, that holds the table alone.
+#include "binary/elf/frames.h"
+
+#include <dwarf.h>
+
+#include "base/buf.h"
+#include "base/error.h"
+#include "binary/ranges.h"
+
+struct rs_cfi_decoder {
+	struct rs_frames *frames;
+	struct rs_cfi_decoder *next_idle;
+	Elf *elf;
+	Dwarf *dwarf;
+	Dwarf_CFI *cfi;
+};
+
+struct piece {
+	uint64_t address, offset, size;
+};
+
+struct rs_frames {
+	struct rs_elf *source;
+	bool is_eh;
+	struct rs_buf file;
+	struct piece table; // Its offset is in `file`.
+
+	pthread_mutex_t mutex;
+	struct rs_cfi_decoder *idle;
+
+	struct rs_once indexed;
+	rs_ranges entries;
+};
+
+RS_DEFINE_AUTO(rs_frames, rs_frames_close)
+
+static const char section_names[] = "\0.eh_frame_hdr\0.eh_frame\0.debug_frame";
+enum { INDEX_NAME = 1, EH_NAME = 15, DEBUG_NAME = 25 };
+enum { SECTION_COUNT = 4, SECTIONS_AT = 64, NAMES_AT = 320, CONTENTS_AT = 384 };
+
+static void put_number(struct rs_frames *frames, uint64_t value, size_t size)
+{
+	bool big = frames->source->swapped != (BYTE_ORDER == BIG_ENDIAN);
+	for (size_t i = 0; i < size; i++)
+		rs_buf_char(&frames->file, (char)(value >> 8 * (big ? size - 1 - i : i)));
+}
+
+static void pad_to(struct rs_frames *frames, size_t offset)
+{
+	rs_buf_fill(&frames->file, 0, offset - frames->file.size);
+}
+
+static void put_section(struct rs_frames *frames, uint32_t name, uint32_t type, struct piece piece)
+{
+	size_t word = frames->source->is_64 ? 8 : 4;
+	put_number(frames, piece.size ? name : 0, 4);
+	put_number(frames, piece.size ? type : SHT_NULL, 4);
+	put_number(frames, 0, word);
+	put_number(frames, piece.address, word);
+	put_number(frames, piece.offset, word);
+	put_number(frames, piece.size, word);
+	rs_buf_fill(&frames->file, 0, 8 + 2 * word);
+}
+
+// Leaves room for the index and the table.
+static struct rs_error *put_headers(struct rs_frames *frames, struct piece index)
+{
+	const struct rs_elf *source = frames->source;
+	size_t word = source->is_64 ? 8 : 4;
+	index.offset = CONTENTS_AT;
+	frames->table.offset = rs_align_up(index.offset + index.size, 8);
+	RS_TRY_ALLOC(rs_buf_room(&frames->file, frames->table.offset + frames->table.size));
+	RS_TRY(rs_image_read(source->image, 0, EI_NIDENT, frames->file.bytes));
+	frames->file.size = EI_NIDENT;
+	put_number(frames, ET_DYN, 2);
+	put_number(frames, source->machine, 2);
+	put_number(frames, EV_CURRENT, 4);
+	rs_buf_fill(&frames->file, 0, 2 * word); // No entry point or segments.
+	put_number(frames, SECTIONS_AT, word);
+	rs_buf_fill(&frames->file, 0, 10);
+	put_number(frames, source->is_64 ? sizeof(Elf64_Shdr) : sizeof(Elf32_Shdr), 2);
+	put_number(frames, SECTION_COUNT, 2);
+	put_number(frames, 1, 2); // Which section holds the names.
+	pad_to(frames, SECTIONS_AT);
+	put_section(frames, 0, SHT_NULL, (struct piece){ 0 });
+	put_section(frames, 0, SHT_STRTAB, (struct piece){ 0, NAMES_AT, sizeof(section_names) });
+	put_section(frames, INDEX_NAME, SHT_PROGBITS, index);
+	put_section(frames, frames->is_eh ? EH_NAME : DEBUG_NAME, SHT_PROGBITS, frames->table);
+	pad_to(frames, NAMES_AT);
+	rs_buf_add(&frames->file, section_names, sizeof(section_names));
+	pad_to(frames, frames->table.offset);
+	frames->file.size += frames->table.size;
+	return NULL;
+}
+
+static uint64_t read_pointer(struct rs_cursor *cursor, uint8_t encoding, bool is_64)
+{
+	switch (encoding & 0x0f) {
+	case DW_EH_PE_absptr:
+		return rs_cursor_word(cursor, is_64);
+	case DW_EH_PE_udata4:
+		return rs_cursor_u32(cursor);
+	case DW_EH_PE_sdata4:
+		return (uint64_t)(int32_t)rs_cursor_u32(cursor);
+	case DW_EH_PE_udata8:
+	case DW_EH_PE_sdata8:
+		return rs_cursor_u64(cursor);
+	default:
+		rs_cursor_fail(cursor);
+		return 0;
+	}
+}
+
+// In a file without section headers, the index points at the table, whose end is not given.
+static struct piece table_from_index(const struct rs_elf *elf, struct piece index)
+{
+	uint8_t head[8];
+	RS_AUTO(rs_error) *error = rs_image_read(elf->image, index.offset, sizeof(head), head);
+	if (error || head[1] != (DW_EH_PE_pcrel | DW_EH_PE_sdata4))
+		return (struct piece){ 0 };
+	struct rs_cursor pointer = rs_elf_cursor(elf, head + 4, 4);
+	uint64_t address = index.address + 4 + read_pointer(&pointer, head[1], elf->is_64);
+	RS_VEC_EACH (segment, &elf->segments) {
+		uint64_t into = address - segment->address;
+		if (segment->type == PT_LOAD && into < segment->file_size)
+			return (struct piece){ address, segment->offset + into,
+					       segment->file_size - into };
+	}
+	return (struct piece){ 0 };
+}
+
+struct rs_error *rs_frames_open_eh(struct rs_elf *elf, struct rs_frames **ret)
+{
+	struct piece index = { 0 };
+	struct piece table = { 0 };
+	RS_VEC_EACH (segment, &elf->segments)
+		if (segment->type == PT_GNU_EH_FRAME)
+			index = (struct piece){ segment->address, segment->offset,
+						segment->file_size };
+	const struct rs_section *section = rs_elf_section(elf, ".eh_frame");
+	if (section)
+		table = (struct piece){ section->address, section->offset, section->stored_size };
+	else if (index.size)
+		table = table_from_index(elf, index);
+	if (!table.size)
+		return NULL;
+	RS_TRY(rs_image_check(elf->image, index.offset, index.size));
+	RS_TRY(rs_image_check(elf->image, table.offset, table.size));
+
+	RS_AUTO(rs_frames) *frames = malloc(sizeof(*frames));
+	RS_TRY_ALLOC(frames);
+	*frames = (struct rs_frames){ .source = elf, .is_eh = true, .table = table };
+	RS_TRY(put_headers(frames, index));
+	char *file = frames->file.bytes;
+	RS_TRY(rs_image_read(elf->image, index.offset, index.size, file + CONTENTS_AT));
+	RS_TRY(rs_image_read(elf->image, table.offset, table.size, file + frames->table.offset));
+	*ret = RS_MOVE(frames);
+	return NULL;
+}
+
+struct rs_error *rs_frames_open_debug(struct rs_elf *elf, struct rs_frames **ret)
+{
+	struct rs_section *section = rs_elf_section(elf, ".debug_frame");
+	struct rs_cursor table = rs_section_all(section);
+	if (!table.left)
+		return NULL;
+	RS_AUTO(rs_frames) *frames = malloc(sizeof(*frames));
+	RS_TRY_ALLOC(frames);
+	*frames = (struct rs_frames){ .source = elf, .table.size = table.left };
+	RS_TRY(put_headers(frames, (struct piece){ 0 }));
+	memcpy(frames->file.bytes + frames->table.offset, table.at, table.left);
+	rs_section_unload(section);
+	*ret = RS_MOVE(frames);
+	return NULL;
+}
+
+static void free_decoder(struct rs_cfi_decoder *decoder)
+{
+	if (decoder->dwarf)
+		dwarf_end(decoder->dwarf);
+	else if (decoder->cfi)
+		dwarf_cfi_end(decoder->cfi);
+	elf_end(decoder->elf);
+	free(decoder);
+}
+
+void rs_frames_close(struct rs_frames *frames)
+{
+	if (!frames)
+		return;
+	for (struct rs_cfi_decoder *decoder = frames->idle, *next; decoder; decoder = next) {
+		next = decoder->next_idle;
+		free_decoder(decoder);
+	}
+	rs_vec_free(&frames->entries);
+	rs_buf_free(&frames->file);
+	free(frames);
+}
+
+static void start_libelf(void)
+{
+	elf_version(EV_CURRENT);
+}
+
+static struct rs_cfi_decoder *new_decoder(struct rs_frames *frames)
+{
+	static pthread_once_t libelf_started = PTHREAD_ONCE_INIT;
+	pthread_once(&libelf_started, start_libelf);
+	struct rs_cfi_decoder *decoder = calloc(1, sizeof(*decoder));
+	if (!decoder)
+		return NULL;
+	decoder->frames = frames;
+	decoder->elf = elf_memory(frames->file.bytes, frames->file.size);
+	if (decoder->elf && frames->is_eh)
+		decoder->cfi = dwarf_getcfi_elf(decoder->elf);
+	else if (decoder->elf &&
+		 (decoder->dwarf = dwarf_begin_elf(decoder->elf, DWARF_C_READ, NULL)))
+		decoder->cfi = dwarf_getcfi(decoder->dwarf);
+	if (decoder->cfi)
+		return decoder;
+	free_decoder(decoder);
+	return NULL;
+}
+
+static struct rs_cfi_decoder *take_decoder(struct rs_frames *frames)
+{
+	RS_LOCKED(&frames->mutex);
+	struct rs_cfi_decoder *decoder = frames->idle;
+	if (!decoder)
+		return new_decoder(frames);
+	frames->idle = decoder->next_idle;
+	return decoder;
+}
+
+bool rs_frames_row(struct rs_frames *frames, uint64_t linked, struct rs_cfi_row *ret)
+{
+	struct rs_cfi_row row = { .linked = linked,
+				  .decoder = frames ? take_decoder(frames) : NULL };
+	if (!row.decoder)
+		return false;
+	if (dwarf_cfi_addrframe(row.decoder->cfi, linked, &row.frame) != 0) {
+		row.frame = NULL;
+		rs_cfi_row_release(&row);
+		return false;
+	}
+	*ret = row;
+	return true;
+}
+
+void rs_cfi_row_release(struct rs_cfi_row *row)
+{
+	struct rs_frames *frames = row->decoder->frames;
+	free(row->frame);
+	RS_LOCKED(&frames->mutex);
+	row->decoder->next_idle = frames->idle;
+	frames->idle = row->decoder;
+}
+
+// How the entries of this CIE encode their addresses.
+static uint8_t address_encoding(const struct rs_elf *elf, const Dwarf_CIE *cie)
+{
+	struct rs_cursor data =
+		rs_elf_cursor(elf, cie->augmentation_data, cie->augmentation_data_size);
+	for (const char *letter = cie->augmentation; *letter; letter++) {
+		uint8_t encoding = strchr("LPR", *letter) ? rs_cursor_u8(&data) : 0;
+		if (*letter == 'P')
+			read_pointer(&data, encoding, elf->is_64);
+		if (*letter == 'R')
+			return data.overrun ? DW_EH_PE_omit : encoding;
+	}
+	return DW_EH_PE_absptr;
+}
+
+// libdw tells the bounds of a row, but not of its entry.
+static struct rs_error *index_entries(struct rs_frames *frames)
+{
+	const struct rs_elf *elf = frames->source;
+	const uint8_t *ident = (uint8_t *)frames->file.bytes;
+	const uint8_t *table = ident + frames->table.offset;
+	Elf_Data data = { .d_buf = (void *)table, .d_size = frames->table.size };
+	Dwarf_Off known_cie = UINT64_MAX;
+	uint8_t encoding = DW_EH_PE_omit;
+	Dwarf_CFI_Entry entry;
+	for (Dwarf_Off at = 0; dwarf_next_cfi(ident, &data, frames->is_eh, at, &at, &entry) == 0;) {
+		if (dwarf_cfi_cie_p(&entry))
+			continue;
+		if (entry.fde.CIE_pointer != known_cie) {
+			known_cie = entry.fde.CIE_pointer;
+			Dwarf_CFI_Entry cie;
+			Dwarf_Off next;
+			bool sound = !dwarf_next_cfi(ident, &data, frames->is_eh, known_cie, &next,
+						     &cie) &&
+				     dwarf_cfi_cie_p(&cie);
+			encoding = sound ? address_encoding(elf, &cie.cie) : DW_EH_PE_omit;
+		}
+		struct rs_cursor body = rs_elf_cursor(elf, entry.fde.start,
+						      (size_t)(entry.fde.end - entry.fde.start));
+		uint64_t start = read_pointer(&body, encoding, elf->is_64);
+		uint64_t size = read_pointer(&body, encoding, elf->is_64);
+		if ((encoding & 0x70) == DW_EH_PE_pcrel)
+			start += frames->table.address + (uint64_t)(entry.fde.start - table);
+		if (!body.overrun && rs_elf_is_code(elf, start))
+			RS_TRY_ALLOC(rs_ranges_add(&frames->entries, start, start + size, 0));
+	}
+	return rs_ranges_finish(&frames->entries);
+}
+
+bool rs_frames_bounds(struct rs_frames *frames, uint64_t linked, uint64_t *start, uint64_t *end)
+{
+	if (!frames)
+		return false;
+	if (rs_once_begin(&frames->indexed)) {
+		if (!rs_image_report(frames->source->image, index_entries(frames)))
+			rs_vec_free(&frames->entries);
+		rs_once_end(&frames->indexed);
+	}
+	const struct rs_range *entry = rs_ranges_find(&frames->entries, linked);
+	if (entry) {
+		*start = entry->start;
+		*end = entry->end;
+	}
+	return entry;
+}

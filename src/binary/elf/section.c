@@ -1,0 +1,181 @@
+// Brings a section's bytes into memory: only the blocks that are asked for, unless it is
+// compressed.
+#include <libdeflate.h>
+#include <lzma.h>
+#include <zstd.h>
+
+#include "base/buf.h"
+#include "base/error.h"
+#include "binary/elf/file.h"
+
+enum {
+	BLOCK = 16 * 1024,
+	COMPRESS_ZSTD = 2,     // ELFCOMPRESS_ZSTD, which glibc 2.36 lacks.
+	MOST_EXPANSION = 1100, // Deflate cannot do better.
+};
+#define MOST_EMBEDDED_BYTES (256 * RS_MIB)
+
+static bool is_compressed(const struct rs_section *section)
+{
+	return section->flags & SHF_COMPRESSED || strncmp(section->name, ".zdebug", 7) == 0;
+}
+
+static struct rs_error *damaged(const struct rs_section *section)
+{
+	return rs_error_corrupt("cannot decompress %s of %s", section->name,
+				section->elf->image->path);
+}
+
+// Returns the size after decompression.
+static uint64_t parse_compression(const struct rs_section *section, struct rs_cursor *stored,
+				  uint32_t *method)
+{
+	if (!(section->flags & SHF_COMPRESSED)) {
+		*method = ELFCOMPRESS_ZLIB;
+		rs_cursor_take(stored, strlen("ZLIB"));
+		stored->swapped = BYTE_ORDER != BIG_ENDIAN;
+		return rs_cursor_u64(stored);
+	}
+	bool is_64 = section->elf->is_64;
+	*method = rs_cursor_u32(stored);
+	rs_cursor_take(stored, is_64 ? 4 : 0);
+	uint64_t size = rs_cursor_word(stored, is_64);
+	rs_cursor_word(stored, is_64); // Alignment.
+	return size;
+}
+
+static struct rs_error *decompress(struct rs_section *section)
+{
+	RS_AUTO_FREE uint8_t *raw = NULL;
+	RS_TRY(rs_image_load(section->elf->image, section->offset, section->stored_size, &raw));
+	struct rs_cursor stored = rs_elf_cursor(section->elf, raw, section->stored_size);
+	uint32_t method;
+	uint64_t size = parse_compression(section, &stored, &method);
+	if (stored.overrun || size / MOST_EXPANSION > stored.left)
+		return damaged(section);
+	RS_TRY_ALLOC(section->bytes = malloc(size + 1));
+
+	bool whole = false;
+	if (method == COMPRESS_ZSTD) {
+		whole = ZSTD_decompress(section->bytes, size, stored.at, stored.left) == size;
+	} else if (method == ELFCOMPRESS_ZLIB) {
+		struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+		RS_TRY_ALLOC(inflater);
+		whole = libdeflate_zlib_decompress(inflater, stored.at, stored.left, section->bytes,
+						   size, NULL) == LIBDEFLATE_SUCCESS;
+		libdeflate_free_decompressor(inflater);
+	}
+	if (!whole)
+		return damaged(section);
+	section->size = size;
+	return NULL;
+}
+
+// The memory is not touched, and so not taken, until a block is filled.
+static struct rs_error *reserve(struct rs_section *section)
+{
+	RS_TRY(rs_image_check(section->elf->image, section->offset, section->stored_size));
+	RS_TRY_ALLOC(section->bytes = malloc(section->stored_size + 1));
+	RS_TRY_ALLOC(section->filled = calloc(section->stored_size / BLOCK + 1, 1));
+	section->size = section->stored_size;
+	return NULL;
+}
+
+uint64_t rs_section_size(struct rs_section *section)
+{
+	if (!section || section->type == SHT_NOBITS)
+		return 0;
+	if (rs_once_begin(&section->opened)) {
+		if (rs_image_report(section->elf->image, is_compressed(section)
+								 ? decompress(section)
+								 : reserve(section)))
+			section->bytes[section->size] = '\0';
+		rs_once_end(&section->opened);
+	}
+	return section->size;
+}
+
+static bool fill_blocks(struct rs_section *section, size_t block, size_t last)
+{
+	struct rs_image *image = section->elf->image;
+	RS_LOCKED(&section->opened.mutex);
+	while (block <= last) {
+		size_t end = block;
+		while (end <= last && !section->filled[end])
+			end++;
+		uint64_t from = block * BLOCK;
+		uint64_t size = RS_MIN(end * BLOCK, section->size) - from;
+		if (size && !rs_image_report(image, rs_image_read(image, section->offset + from,
+								  size, section->bytes + from)))
+			return false;
+		for (; block < end; block++)
+			section->filled[block] = true;
+		block++;
+	}
+	return true;
+}
+
+static bool fill(struct rs_section *section, uint64_t offset, uint64_t size)
+{
+	if (!section->filled)
+		return true;
+	size_t last = (offset + size - 1) / BLOCK;
+	for (size_t block = offset / BLOCK; block <= last; block++)
+		if (!atomic_load_explicit(&section->filled[block], memory_order_acquire))
+			return fill_blocks(section, block, last);
+	return true;
+}
+
+struct rs_cursor rs_section_span(struct rs_section *section, uint64_t offset, uint64_t size)
+{
+	uint64_t total = rs_section_size(section);
+	size = offset < total ? RS_MIN(size, total - offset) : 0;
+	if (!size || !fill(section, offset, size))
+		return (struct rs_cursor){ .overrun = true };
+	return rs_elf_cursor(section->elf, section->bytes + offset, size);
+}
+
+const char *rs_section_text(struct rs_section *section, uint64_t offset)
+{
+	for (uint64_t at = offset;;) {
+		struct rs_cursor piece = rs_section_span(section, at, BLOCK - at % BLOCK);
+		if (!piece.left)
+			return NULL;
+		at += piece.left;
+		if (at == section->size || memchr(piece.at, '\0', piece.left))
+			return (char *)section->bytes + offset;
+	}
+}
+
+void rs_section_unload(struct rs_section *section)
+{
+	free(RS_MOVE(section->bytes));
+	free(RS_MOVE(section->filled));
+	section->size = 0;
+	section->opened.done = false;
+}
+
+struct rs_error *rs_elf_open_embedded(struct rs_elf *elf, struct rs_elf **ret)
+{
+	struct rs_section *section = rs_elf_section(elf, ".gnu_debugdata");
+	struct rs_cursor stored = rs_section_all(section);
+	*ret = NULL;
+	if (!stored.left)
+		return NULL;
+	RS_AUTO_BUF plain = { 0 };
+	lzma_stream stream = { .next_in = stored.at, .avail_in = stored.left };
+	lzma_ret status = lzma_stream_decoder(&stream, MOST_EMBEDDED_BYTES, 0);
+	while (status == LZMA_OK && plain.size < MOST_EMBEDDED_BYTES &&
+	       (stream.next_out = (uint8_t *)rs_buf_room(&plain, BLOCK))) {
+		stream.avail_out = BLOCK;
+		status = lzma_code(&stream, LZMA_FINISH);
+		plain.size = stream.total_out;
+	}
+	lzma_end(&stream);
+	RS_TRY(rs_buf_check(&plain));
+	if (status != LZMA_STREAM_END)
+		return damaged(section);
+	struct rs_image *image;
+	RS_TRY(rs_image_copy(elf->image->pool, elf->image->path, plain.bytes, plain.size, &image));
+	return rs_elf_open(image, ret);
+}

@@ -1,0 +1,179 @@
+#include "binary/kernel/kallsyms.h"
+
+#include <errno.h>
+#include <fcntl.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/file.h"
+#include "base/thread.h"
+#include "binary/lines.h"
+#include "binary/ranges.h"
+
+enum { CHUNK = 16 * 1024, PAGE = 4096, LARGEST_LOADED_FUNCTION = 128 * 1024 };
+
+struct entry {
+	const char *name, *module;
+};
+
+struct rs_kallsyms {
+	char *path;
+	const struct rs_listener *listener;
+
+	pthread_mutex_t mutex;
+	int fd;
+	bool in_order; // The running kernel lists its own symbols first, by address.
+	bool ended;
+	struct rs_buf pending;
+	rs_ranges starts; // Each value indexes `entries`. The next start is the end.
+	RS_VEC(struct entry) entries;
+	const char *last_module;
+	struct rs_arena names;
+};
+
+struct rs_kallsyms *rs_kallsyms_new(const char *path, const struct rs_listener *listener)
+{
+	RS_AUTO(rs_kallsyms) *list = malloc(sizeof(*list));
+	if (!list)
+		return NULL;
+	*list = (struct rs_kallsyms){ .listener = listener, .fd = -1, .in_order = !path };
+	list->path = strdup(path ? path : "/proc/kallsyms");
+	return list->path ? RS_MOVE(list) : NULL;
+}
+
+void rs_kallsyms_free(struct rs_kallsyms *list)
+{
+	if (!list)
+		return;
+	rs_drop_fd(&list->fd);
+	rs_buf_free(&list->pending);
+	rs_vec_free(&list->starts);
+	rs_vec_free(&list->entries);
+	rs_arena_free(&list->names);
+	free(list->path);
+	free(list);
+}
+
+// "ffffffffc0201000 t name\t[module]"
+static struct rs_error *add_line(struct rs_kallsyms *list, struct rs_cursor line)
+{
+	uint64_t address = rs_take_hex(&line);
+	char type = (char)(rs_cursor_u8(&line) | 0x20);
+	rs_skip_blanks(&line);
+	if (!line.left || !strchr("twdb", type) || *line.at == '$')
+		return NULL;
+	if (!address) {
+		list->ended |= type == 't' && !list->entries.count; // All are hidden.
+		return NULL;
+	}
+	const uint8_t *bracket = memchr(line.at, '[', line.left);
+	struct rs_cursor name =
+		rs_cursor_split(&line, bracket ? (size_t)(bracket - line.at) : line.left);
+	while (name.left && name.at[name.left - 1] <= ' ')
+		name.left--;
+	struct entry entry = { rs_arena_copy(&list->names, name.at, name.left) };
+	if (bracket) {
+		const char *last = list->last_module;
+		if (!last || strlen(last) != line.left || memcmp(last, line.at, line.left) != 0)
+			RS_TRY_ALLOC(last = rs_arena_copy(&list->names, line.at, line.left));
+		entry.module = list->last_module = last;
+		list->in_order = false;
+	}
+	RS_TRY_ALLOC(entry.name && rs_vec_push(&list->entries, entry) &&
+		     rs_ranges_add(&list->starts, address, address, list->entries.count - 1));
+	return NULL;
+}
+
+static struct rs_error *read_chunk(struct rs_kallsyms *list)
+{
+	if (list->fd < 0)
+		RS_TRY(rs_open_regular(AT_FDCWD, list->path, NULL, &list->fd));
+	struct rs_buf *pending = &list->pending;
+	char *room = rs_buf_room(pending, CHUNK);
+	RS_TRY_ALLOC(room);
+	ssize_t got = TEMP_FAILURE_RETRY(read(list->fd, room, CHUNK));
+	if (got < 0)
+		return rs_error_os(errno, "cannot read %s", list->path);
+	pending->size += (size_t)got;
+	if (!got) {
+		rs_buf_char(pending, '\n');
+		list->ended = true;
+	}
+	struct rs_cursor text = rs_cursor_over(pending->bytes, pending->size);
+	for (struct rs_cursor line; rs_next_line(&text, &line);)
+		RS_TRY(add_line(list, line));
+	if (text.left > CHUNK)
+		return rs_error_corrupt("%s is not a list of kernel symbols", list->path);
+	memmove(pending->bytes, text.at, text.left);
+	pending->size = text.left;
+	return NULL;
+}
+
+static bool read_more(struct rs_kallsyms *list)
+{
+	if (list->ended)
+		return false;
+	struct rs_error *problem = read_chunk(list);
+	if (!problem && list->ended && !rs_ranges_sort(&list->starts))
+		problem = rs_error_no_memory();
+	if (problem) {
+		list->ended = true;
+		list->starts.count = 0;
+		rs_warn(list->listener, rs_error_with_context(problem, "no names for the kernel"));
+	}
+	if (list->ended)
+		rs_drop_fd(&list->fd);
+	return true;
+}
+
+bool rs_kallsyms_read_more(struct rs_kallsyms *list)
+{
+	RS_LOCKED(&list->mutex);
+	return read_more(list);
+}
+
+uint64_t rs_kallsyms_address(struct rs_kallsyms *list, const char *name)
+{
+	RS_LOCKED(&list->mutex);
+	size_t next = 0;
+	do {
+		next = list->ended ? 0 : next; // They have been sorted since.
+		for (; next < list->starts.count; next++) {
+			const struct rs_range *start = &list->starts.items[next];
+			if (strcmp(list->entries.items[start->value].name, name) == 0)
+				return start->start;
+		}
+	} while (read_more(list));
+	return 0;
+}
+
+static bool has_passed(const struct rs_kallsyms *list, uint64_t address)
+{
+	return list->in_order && list->starts.count &&
+	       list->starts.items[list->starts.count - 1].start > address;
+}
+
+bool rs_kallsyms_at(struct rs_kallsyms *list, uint64_t address, struct rs_symbol *ret,
+		    const char **module)
+{
+	RS_LOCKED(&list->mutex);
+	while (!has_passed(list, address) && read_more(list))
+		;
+	// Of several names for one address this finds the last, which is perf's choice too.
+	const struct rs_range *start = rs_ranges_floor(&list->starts, address);
+	if (!start)
+		return false;
+	const struct entry *entry = &list->entries.items[start->value];
+	uint64_t end = rs_align_up(start->start + PAGE, PAGE);
+	if (start + 1 < list->starts.items + list->starts.count) {
+		bool adjoins = entry->module
+				       ? start[1].start - start->start < LARGEST_LOADED_FUNCTION
+				       : !list->entries.items[start[1].value].module;
+		end = adjoins ? start[1].start : RS_MIN(end, start[1].start);
+	}
+	if (address >= end || !strcmp(entry->name, "_etext") || !strcmp(entry->name, "_einittext"))
+		return false;
+	*ret = (struct rs_symbol){ entry->name, start->start, end };
+	*module = entry->module;
+	return true;
+}

@@ -1,0 +1,21 @@
+// The kernel's list of its symbols. Making it takes the kernel tens of milliseconds, so it is read
+// no further than a question needs. Safe from any thread.
+#pragma once
+
+#include <ringside/binary.h>
+
+struct rs_kallsyms;
+
+// A NULL path means the running kernel's. Nothing is read yet. NULL without memory.
+RS_MUST_USE struct rs_kallsyms *rs_kallsyms_new(const char *path,
+						const struct rs_listener *listener);
+void rs_kallsyms_free(struct rs_kallsyms *list);
+RS_DEFINE_AUTO(rs_kallsyms, rs_kallsyms_free)
+
+// Reads a little more; false at the end.
+bool rs_kallsyms_read_more(struct rs_kallsyms *list);
+// 0 if the name is not listed, or addresses are hidden.
+uint64_t rs_kallsyms_address(struct rs_kallsyms *list, const char *name);
+// *module is like "[ext4]", or NULL in the kernel itself.
+bool rs_kallsyms_at(struct rs_kallsyms *list, uint64_t address, struct rs_symbol *ret,
+		    const char **module);
