@@ -119,9 +119,6 @@ static struct rs_error *pack_column(void *context, size_t column)
 struct rs_error *rs_export_html(const struct rs_export_job *job)
 {
 	const struct rs_profile *profile = job->profile;
-	if (profile->sum_count && !profile->sample_count)
-		return rs_error_invalid(
-			"the viewer needs a profile loaded with RS_PROFILE_SAMPLES");
 	if (profile->sample_count > MOST_SAMPLES)
 		return rs_error_with_remedy(
 			rs_error_unsupported("a page holds at most %d samples, and there are %zu",

@@ -82,7 +82,7 @@ class Graph {
     for (let at = parent[this.zoomed]; at >= 0; at = parent[at]) drawn.append(this.box(at, 0, 1));
     const nextLeft = new Map([[depth[this.zoomed], 0]]);
     let rows = 1;
-    for (let at = this.zoomed; at < end[this.zoomed]; ) {
+    for (let at = this.zoomed; at < end[this.zoomed];) {
       const left = nextLeft.get(depth[at]) ?? 0;
       const part = width[at] / width[this.zoomed];
       nextLeft.set(depth[at], left + part).set(depth[at] + 1, left);
