@@ -1,0 +1,104 @@
+// An unchanged function may cost r times as much in the second run, for any r that drift explains.
+// Its two sample counts are taken as Poisson and tested against the nearest such r.
+#include "profile/sums/significance.h"
+
+#include <math.h>
+
+#include "base/error.h"
+
+// The chance of flagging anything at all in two runs of an unchanged program.
+static const double FALSE_ALARMS = 0.01;
+// Drift treats functions unequally. This much of it is allowed whatever the others did.
+static const double OWN_SHARE_OF_DRIFT = 1.0 / 3;
+
+// A sum of unequal periods varies as a smaller number of equal ones would, each of this size.
+static double effective_period(struct rs_tally tally, double otherwise)
+{
+	return tally.period > 0 ? tally.squares / tally.period : otherwise;
+}
+
+static double deviance(double seen, double expected)
+{
+	return seen > 0 ? 2 * seen * log(seen / expected) : 0;
+}
+
+// A likelihood-ratio test of `high` against `ratio` times `low`; 1 unless it is more than that.
+static double test_growth(struct rs_tally low, struct rs_tally high, double usual_low_period,
+			  double ratio)
+{
+	if (high.period <= ratio * low.period)
+		return 1;
+	double high_period = effective_period(high, 0);
+	double low_period =
+		effective_period(low, usual_low_period ? usual_low_period : high_period);
+	double high_count = high.period / high_period, low_count = low.period / low_period;
+	double odds = ratio * low_period / high_period;
+	double expected_low = (low_count + high_count) / (1 + odds);
+	double statistic =
+		deviance(low_count, expected_low) + deviance(high_count, odds * expected_low);
+	return erfc(sqrt(fmax(statistic, 0) / 2));
+}
+
+static struct rs_tally without(struct rs_tally whole, struct rs_tally part)
+{
+	return (struct rs_tally){ whole.period - part.period,
+				  fmax(whole.squares - part.squares, 0) };
+}
+
+// The most that drift can have grown a function: the whole allowance, unless the rest of the
+// program shows that the machine slowed by less.
+static double allowed_growth(struct rs_tally rest_low, struct rs_tally rest_high, double drift)
+{
+	if (rest_low.period <= 0 || rest_high.period <= 0)
+		return 1 + drift;
+	double error = sqrt(rest_low.squares / (rest_low.period * rest_low.period) +
+			    rest_high.squares / (rest_high.period * rest_high.period));
+	double common = fmax(1, rest_high.period / rest_low.period * exp(error));
+	return fmin(1 + drift, common * (1 + drift * OWN_SHARE_OF_DRIFT));
+}
+
+static double test_trial(const struct rs_trial *trial, const struct rs_trial *total, double drift)
+{
+	bool grew = trial->after.period > trial->before.period;
+	struct rs_tally low = grew ? trial->before : trial->after;
+	struct rs_tally high = grew ? trial->after : trial->before;
+	struct rs_tally all_low = grew ? total->before : total->after;
+	struct rs_tally all_high = grew ? total->after : total->before;
+	return test_growth(low, high, effective_period(all_low, 0),
+			   allowed_growth(without(all_low, low), without(all_high, high), drift));
+}
+
+static int compare_p_values(const void *left, const void *right)
+{
+	return RS_COMPARE((*(struct rs_trial *const *)left)->p_value,
+			  (*(struct rs_trial *const *)right)->p_value);
+}
+
+static void add_tally(struct rs_tally *sum, struct rs_tally more)
+{
+	sum->period += more.period;
+	sum->squares += more.squares;
+}
+
+struct rs_error *rs_trials_judge(struct rs_trial *trials, size_t count, double drift,
+				 struct rs_trial *total)
+{
+	RS_AUTO_FREE struct rs_trial **ranked = calloc(count + 1, sizeof(*ranked));
+	RS_TRY_ALLOC(ranked);
+	*total = (struct rs_trial){ 0 };
+	for (size_t i = 0; i < count; i++) {
+		add_tally(&total->before, trials[i].before);
+		add_tally(&total->after, trials[i].after);
+	}
+	for (size_t i = 0; i <= count; i++) {
+		ranked[i] = i < count ? &trials[i] : total;
+		ranked[i]->p_value = test_trial(ranked[i], total, drift);
+		ranked[i]->significant = false;
+	}
+	// Holm's method.
+	qsort(ranked, count + 1, sizeof(*ranked), compare_p_values);
+	for (size_t i = 0;
+	     i <= count && ranked[i]->p_value * (double)(count + 1 - i) <= FALSE_ALARMS; i++)
+		ranked[i]->significant = true;
+	return NULL;
+}

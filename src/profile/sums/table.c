@@ -1,0 +1,279 @@
+// Sums a profile into rows. Sums are taken a context at a time, so that walking a stack finds each
+// frame's row in an array, with no hashing.
+#include "profile/sums/table.h"
+
+#include "base/error.h"
+#include "base/map.h"
+#include "base/opts.h"
+#include "profile/sums/groups.h"
+#include "profile/sums/stacks.h"
+
+// What a place is to the context being summed. Its stamps are indexes plus 1.
+struct slot {
+	uint32_t context_stamp, sum_stamp;
+	uint32_t row;
+};
+
+struct builder {
+	struct rs_table_state *state;
+	const struct rs_profile *profile;
+	bool names_code, names_source;
+	struct rs_buf text;
+	struct rs_map known_cells[RS_MOST_COLUMNS]; // A key's value to its cell, plus 1.
+	uint32_t *frame_places;                     // Plus 1; 0 until it is needed.
+	uint32_t *sum_contexts;
+	struct slot *slots; // By place.
+	struct rs_groups groups;
+};
+
+static void free_builder(struct builder *builder)
+{
+	rs_buf_free(&builder->text);
+	for (size_t i = 0; i < RS_MOST_COLUMNS; i++)
+		rs_map_free(&builder->known_cells[i]);
+	free(builder->frame_places);
+	free(builder->sum_contexts);
+	free(builder->slots);
+	rs_groups_free(&builder->groups);
+}
+
+static struct rs_error *make_cell(struct builder *builder, size_t column, uint64_t value,
+				  uint32_t *ret)
+{
+	struct rs_table_state *state = builder->state;
+	struct rs_buf *text = &builder->text;
+	text->size = 0;
+	uint32_t marks = rs_key_describe(state->keys.items[column], text, builder->profile, value);
+	rs_buf_add(text, (char[]){ '\0', (char)marks }, 2);
+	RS_TRY(rs_buf_check(text));
+	RS_TRY_ALLOC((*ret = rs_intern_add(&state->cell_texts, text->bytes, text->size)) !=
+		     RS_INTERN_NONE);
+	if (*ret == state->cells.count)
+		RS_TRY_ALLOC(rs_vec_push(
+			&state->cells,
+			(struct rs_cell){ rs_intern_key(&state->cell_texts, *ret), marks }));
+	return NULL;
+}
+
+static struct rs_error *number_half(const struct builder *builder, struct rs_intern *halves,
+				    const uint32_t *cells, uint32_t *ret)
+{
+	*ret = rs_intern_add(halves, cells, (builder->state->keys.count + 1) * sizeof(*cells));
+	return *ret == RS_INTERN_NONE ? rs_error_no_memory() : NULL;
+}
+
+static struct rs_error *find_context(struct builder *builder, const struct rs_profile_sum *sum,
+				     uint32_t *ret)
+{
+	const struct rs_keys *keys = &builder->state->keys;
+	uint32_t cells[RS_MOST_COLUMNS + 1];
+	for (size_t i = 0; i < keys->count; i++) {
+		cells[i] = 0;
+		if (!keys->items[i]->describe || rs_key_names_code(keys->items[i]))
+			continue;
+		uint64_t value = rs_key_value(keys->items[i], sum);
+		struct rs_map_entry *known = rs_map_insert(&builder->known_cells[i], value);
+		RS_TRY_ALLOC(known);
+		if (known->value)
+			cells[i] = (uint32_t)known->value - 1;
+		else
+			RS_TRY(make_cell(builder, i, value, &cells[i]));
+		known->value = cells[i] + 1;
+	}
+	cells[keys->count] = sum->event;
+	return number_half(builder, &builder->state->contexts, cells, ret);
+}
+
+static struct rs_error *find_place(struct builder *builder, uint32_t frame)
+{
+	const struct rs_keys *keys = &builder->state->keys;
+	uint32_t cells[RS_MOST_COLUMNS + 1] = { 0 }, place;
+	for (size_t i = 0; i < keys->count; i++)
+		if (rs_key_names_code(keys->items[i]))
+			RS_TRY(make_cell(builder, i, frame, &cells[i]));
+	RS_TRY(number_half(builder, &builder->state->places, cells, &place));
+	builder->frame_places[frame] = place + 1;
+	return NULL;
+}
+
+// Makes sure that `frame` has a place, and that the place has a row in the sum's context.
+static struct rs_error *open_row(struct builder *builder, uint32_t sum, uint32_t frame)
+{
+	struct rs_table_state *state = builder->state;
+	if (!builder->frame_places[frame])
+		RS_TRY(find_place(builder, frame));
+	uint32_t context = builder->sum_contexts[sum], place = builder->frame_places[frame] - 1;
+	if (builder->slots[place].context_stamp == context + 1)
+		return NULL;
+	struct rs_row row = { .event = builder->profile->sums[sum].event,
+			      .id = (uint32_t)state->rows.count,
+			      .frame = frame };
+	RS_TRY_ALLOC(
+		rs_vec_push(&state->rows, row) &&
+		rs_vec_push(&state->sources, (struct rs_row_source){ context, place, RS_NONE }));
+	builder->slots[place] = (struct slot){ .context_stamp = context + 1, .row = row.id };
+	return NULL;
+}
+
+static struct rs_error *note_hit(struct rs_table_state *state, uint32_t row, uint32_t sum,
+				 uint32_t stack)
+{
+	uint32_t *last = &state->sources.items[row].last_hit;
+	if (*last != RS_NONE && state->hits.items[*last].sum == sum) {
+		if (state->hits.items[*last].stack != RS_NONE)
+			state->hits.items[*last].stack = stack;
+		return NULL;
+	}
+	RS_TRY_ALLOC(state->hits.count < RS_NONE &&
+		     rs_vec_push(&state->hits, (struct rs_hit){ sum, stack, *last }));
+	*last = (uint32_t)state->hits.count - 1;
+	return NULL;
+}
+
+static struct rs_error *add_totals(struct builder *builder, uint32_t sum, struct rs_cost cost)
+{
+	struct rs_table_state *state = builder->state;
+	const struct rs_profile_stack *stacks = builder->profile->stacks;
+	uint32_t context_stamp = builder->sum_contexts[sum] + 1;
+	for (uint32_t at = builder->profile->sums[sum].stack; at != RS_NONE;
+	     at = stacks[at].parent) {
+		const uint32_t *place = &builder->frame_places[stacks[at].frame];
+		if (RS_UNLIKELY(!*place ||
+				builder->slots[*place - 1].context_stamp != context_stamp))
+			RS_TRY(open_row(builder, sum, stacks[at].frame));
+		struct slot *slot = &builder->slots[*place - 1];
+		if (slot->sum_stamp != sum + 1) // A recursive function counts once.
+			rs_cost_add(&state->rows.items[slot->row].total, cost);
+		slot->sum_stamp = sum + 1;
+		if (state->table.flags & RS_TABLE_TREES)
+			RS_TRY(note_hit(state, slot->row, sum, at));
+	}
+	return NULL;
+}
+
+static struct rs_error *add_sum(struct builder *builder, uint32_t sum)
+{
+	struct rs_table_state *state = builder->state;
+	const struct rs_profile *profile = builder->profile;
+	struct rs_cost cost = rs_table_weigh(&state->table, &profile->sums[sum]);
+	uint32_t leaf = profile->sums[sum].stack;
+	uint32_t frame =
+		profile->stacks[builder->names_source ? leaf : rs_stack_out_of_line(profile, leaf)]
+			.frame;
+	RS_TRY(open_row(builder, sum, frame));
+	struct slot *slot = &builder->slots[builder->frame_places[frame] - 1];
+	slot->sum_stamp = sum + 1;
+	rs_cost_add(&state->rows.items[slot->row].self, cost);
+	rs_cost_add(&state->rows.items[slot->row].total, cost);
+	if (state->table.flags & RS_TABLE_TREES)
+		RS_TRY(note_hit(state, slot->row, sum, RS_NONE));
+	if ((state->table.flags & RS_TABLE_TOTALS) && builder->names_code)
+		return add_totals(builder, sum, cost);
+	return NULL;
+}
+
+static struct rs_error *fill_rows(struct rs_table_state *state)
+{
+	const struct rs_profile *profile = state->table.profile;
+	__attribute__((cleanup(free_builder))) struct builder builder = { state, profile };
+	for (size_t i = 0; i < state->keys.count; i++) {
+		builder.names_code |= rs_key_names_code(state->keys.items[i]);
+		builder.names_source |= state->keys.items[i]->scope == RS_SCOPE_SOURCE;
+	}
+	RS_TRY_ALLOC(builder.frame_places = calloc(profile->frame_count + 1, sizeof(uint32_t)));
+	RS_TRY_ALLOC(builder.slots = calloc(profile->frame_count + 1, sizeof(struct slot)));
+	RS_TRY_ALLOC(builder.sum_contexts = calloc(profile->sum_count + 1, sizeof(uint32_t)));
+	for (size_t i = 0; i < profile->sum_count; i++)
+		RS_TRY(find_context(&builder, &profile->sums[i], &builder.sum_contexts[i]));
+	RS_TRY(rs_groups_make(&builder.groups, builder.sum_contexts, sizeof(uint32_t),
+			      profile->sum_count, state->contexts.keys.count));
+	for (size_t i = 0; i < profile->sum_count; i++)
+		RS_TRY(add_sum(&builder, builder.groups.items[i]));
+	return NULL;
+}
+
+static int compare_rows(const void *left, const void *right, void *context)
+{
+	const struct rs_row *first = left, *second = right;
+	const struct rs_table *table = context;
+	int by_self = RS_COMPARE(second->self.period, first->self.period);
+	int by_total = RS_COMPARE(second->total.period, first->total.period);
+	int order = RS_COMPARE(first->event, second->event);
+	if (!order && (table->flags & RS_TABLE_BY_TOTAL))
+		order = by_total;
+	if (!order)
+		order = by_self ? by_self : by_total;
+	for (size_t i = 0; !order && i < table->column_count; i++) {
+		if (table->columns[i].kind != RS_COLUMN_KEY)
+			continue;
+		const struct rs_cell *one = rs_table_cell(table, first, i);
+		const struct rs_cell *other = rs_table_cell(table, second, i);
+		order = one == other ? 0 : strcmp(one->text, other->text);
+	}
+	return order ? order : RS_COMPARE(first->id, second->id);
+}
+
+static void describe_columns(struct rs_table_state *state)
+{
+	bool has_total = false;
+	for (size_t i = 0; i < state->keys.count; i++) {
+		const struct rs_key *key = state->keys.items[i];
+		state->columns[i] =
+			(struct rs_column){ key->name, key->title,
+					    key->describe ? RS_COLUMN_KEY : key->figure };
+		has_total |= state->columns[i].kind == RS_COLUMN_TOTAL;
+	}
+	for (size_t i = 0; has_total && i < state->keys.count; i++)
+		if (state->columns[i].kind == RS_COLUMN_SELF)
+			state->columns[i].title = "Self";
+	state->table.columns = state->columns;
+	state->table.column_count = state->keys.count;
+	state->table.flags |= has_total ? RS_TABLE_TOTALS : 0;
+}
+
+struct rs_error *rs_table_make(const struct rs_profile *profile, const struct rs_table_opts *opts,
+			       struct rs_table **ret)
+{
+	struct rs_table_opts ours;
+	RS_TRY(rs_opts_import(&ours, opts));
+	struct rs_table_state *state = calloc(1, sizeof(*state));
+	RS_TRY_ALLOC(state);
+	RS_AUTO(rs_table) *table = &state->table;
+	*table = (struct rs_table){ .profile = profile, .flags = ours.flags };
+	RS_TRY(rs_keys_parse(ours.columns, &state->keys));
+	describe_columns(state);
+	RS_TRY(fill_rows(state));
+	table->rows = state->rows.items;
+	table->row_count = state->rows.count;
+	if (state->rows.count)
+		qsort_r(state->rows.items, state->rows.count, sizeof(struct rs_row), compare_rows,
+			table);
+	*ret = RS_MOVE(table);
+	return NULL;
+}
+
+void rs_table_free(struct rs_table *table)
+{
+	struct rs_table_state *state = (struct rs_table_state *)table;
+	if (!state)
+		return;
+	rs_intern_free(&state->cell_texts);
+	rs_vec_free(&state->cells);
+	rs_intern_free(&state->contexts);
+	rs_intern_free(&state->places);
+	rs_vec_free(&state->rows);
+	rs_vec_free(&state->sources);
+	rs_vec_free(&state->hits);
+	free(state);
+}
+
+const struct rs_cell *rs_table_cell(const struct rs_table *table, const struct rs_row *row,
+				    size_t column)
+{
+	const struct rs_table_state *state = rs_table_state(table);
+	const struct rs_row_source *source = &state->sources.items[row->id];
+	const uint32_t *cells = rs_key_names_code(state->keys.items[column])
+					? rs_intern_key(&state->places, source->place)
+					: rs_intern_key(&state->contexts, source->context);
+	return &state->cells.items[cells[column]];
+}
