@@ -54,7 +54,7 @@ struct rs_origin {
  */
 RS_API RS_MUST_USE struct rs_error *rs_binaries_set_origin(struct rs_binaries *binaries,
 							   const struct rs_origin *origin);
-/** Gives the build id of `path`, from a recording's table, to later mappings that carry none. */
+/** Gives the build id of `path`, from a recording's table, to mappings that carry none. */
 RS_API RS_MUST_USE struct rs_error *rs_binaries_expect(struct rs_binaries *binaries,
 						       const char *path, const uint8_t *build_id,
 						       size_t build_id_size);
@@ -197,7 +197,10 @@ enum rs_names_detail { RS_NAMES_FUNCTIONS, RS_NAMES_SOURCE /**< Lines and inline
 RS_API RS_MUST_USE struct rs_error *rs_names_encode(struct rs_hit *hits, size_t count,
 						    enum rs_names_detail detail, void **ret,
 						    size_t *ret_size);
-/** Copies such names into a registry, before mappings are added. Damaged ones change nothing. */
+/**
+ * Copies such names into a registry; damaged ones change nothing. Like rs_binaries_expect(), it
+ * reaches binaries that exist already, and so must not run while another thread uses one.
+ */
 RS_API RS_MUST_USE struct rs_error *rs_names_load(struct rs_binaries *binaries, const void *bytes,
 						  size_t size);
 

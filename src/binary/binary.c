@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "base/error.h"
+#include "binary/dwarf/dwarf.h"
 #include "binary/jit/jit.h"
 #include "binary/kernel/kernel.h"
 #include "binary/locate.h"
@@ -15,6 +16,7 @@ void rs_binary_destroy(struct rs_binary *binary)
 	binary->closing = true;
 	if (binary->prefetching)
 		pthread_join(binary->prefetcher, NULL);
+	rs_dwarf_close(binary->dwarf);
 	rs_jit_free(binary->jit);
 	rs_kernel_names_free(binary->kernel);
 	rs_frames_close(binary->eh_frames);

@@ -117,6 +117,42 @@ struct rs_error *rs_binaries_set_origin(struct rs_binaries *binaries,
 	return NULL;
 }
 
+#define EACH_BINARY(binary, binaries)                                                              \
+	RS_MAP_EACH (chain, &(binaries)->by_key)                                                   \
+		for (struct rs_binary *binary = chain->pointer; binary;                            \
+		     (binary) = (binary)->same_hash)
+
+// A stream ends with its build ids and names, so the binary may have been used for unwinding.
+static void apply_recorded_facts(struct rs_binary *binary)
+{
+	const struct rs_binaries *binaries = binary->registry;
+	binary->stored = rs_stored_find(binaries->stored, binary->key);
+	if (binary->stored && binary->stored->overwritten)
+		binary->overwritten = true;
+	uint32_t expected =
+		rs_intern_find(&binaries->expected_paths, binary->path, strlen(binary->path));
+	if (binary->id.size || expected == RS_INTERN_NONE)
+		return;
+	binary->id = binaries->expected_ids.items[expected];
+	if (!binary->elf)
+		binary->elf_once.done = binary->symbols_once.done = false;
+	else if (binary->id.size && !rs_build_id_equal(&binary->id, &binary->elf->image->id))
+		binary->overwritten = true;
+}
+
+struct rs_error *rs_names_load(struct rs_binaries *binaries, const void *bytes, size_t size)
+{
+	RS_LOCKED(&binaries->mutex);
+	if (binaries->stored)
+		return rs_error_invalid("a registry takes the names of only one recording");
+	RS_TRY(rs_stored_parse(bytes, size, &binaries->stored));
+	EACH_BINARY(binary, binaries)
+	{
+		apply_recorded_facts(binary);
+	}
+	return NULL;
+}
+
 struct rs_error *rs_binaries_expect(struct rs_binaries *binaries, const char *path,
 				    const uint8_t *build_id, size_t build_id_size)
 {
@@ -130,6 +166,11 @@ struct rs_error *rs_binaries_expect(struct rs_binaries *binaries, const char *pa
 		binaries->expected_ids.items[binaries->expected_ids.count++] = id;
 	else if (!rs_build_id_equal(known, &id))
 		*known = (struct rs_build_id){ 0 }; // Either might be meant.
+	EACH_BINARY(binary, binaries)
+	{
+		if (strcmp(binary->path, path) == 0)
+			apply_recorded_facts(binary);
+	}
 	return NULL;
 }
 
@@ -144,12 +185,7 @@ static struct rs_error *create(struct rs_binaries *binaries, const struct rs_cod
 	*binary = (struct rs_binary){ .registry = binaries, .references = 1 };
 	RS_TRY(rs_identify(source, binary));
 	RS_TRY_ALLOC(binary->key = strdup(key));
-	uint32_t expected =
-		rs_intern_find(&binaries->expected_paths, binary->path, strlen(binary->path));
-	if (!binary->id.size && expected != RS_INTERN_NONE)
-		binary->id = binaries->expected_ids.items[expected];
-	binary->stored = rs_stored_find(binaries->stored, key);
-	binary->overwritten = binary->stored && binary->stored->overwritten;
+	apply_recorded_facts(binary);
 	if (binary->kind == RS_BINARY_JIT)
 		RS_TRY_ALLOC(binary->jit = rs_jit_new(binaries, source->pid));
 	RS_TRY_ALLOC(rs_vec_reserve(&binaries->kept, 1));
@@ -225,10 +261,11 @@ struct rs_error *rs_binaries_get(struct rs_binaries *binaries,
 void rs_binaries_tick(struct rs_binaries *binaries, uint64_t now)
 {
 	RS_LOCKED(&binaries->mutex);
-	RS_MAP_EACH (chain, &binaries->by_key)
-		for (struct rs_binary *binary = chain->pointer; binary; binary = binary->same_hash)
-			if (binary->jit)
-				rs_jit_tick(binary->jit, now);
+	EACH_BINARY(binary, binaries)
+	{
+		if (binary->jit)
+			rs_jit_tick(binary->jit, now);
+	}
 }
 
 struct rs_binary *rs_binary_ref(struct rs_binary *binary)

@@ -1,15 +1,34 @@
 // From an address to its lines and inlined frames.
-#include "binary/binary.h"
+#include "binary/dwarf/dwarf.h"
+#include "binary/locate.h"
 
-size_t rs_binary_source(struct rs_binary *binary, uint64_t address, uint64_t time,
+static struct rs_dwarf *dwarf_of(struct rs_binary *binary)
+{
+	if (rs_once_begin(&binary->dwarf_once)) {
+		struct rs_elf *debug = rs_binary_debug_elf(binary);
+		if (rs_elf_section(debug, ".debug_info"))
+			rs_image_report(debug->image, rs_dwarf_open(binary, debug, &binary->dwarf));
+		rs_once_end(&binary->dwarf_once);
+	}
+	return binary->dwarf;
+}
+
+size_t rs_binary_source(struct rs_binary *binary, uint64_t address,
+			__attribute__((unused)) uint64_t time,
 			struct rs_source_frame frames[RS_MAX_INLINE_DEPTH])
 {
-	(void)time;
-	return rs_stored_source(binary->stored, address, frames);
+
+	size_t depth = rs_stored_source(binary->stored, address, frames);
+	uint64_t linked;
+	if (depth || !dwarf_of(binary) || !rs_binary_link(binary, address, &linked))
+		return depth;
+	return rs_dwarf_frames(binary->dwarf, linked, frames);
 }
 
 void rs_binary_prepare_source(struct rs_binary *binary, const uint64_t *addresses, size_t count,
 			      unsigned threads)
 {
-	(void)binary, (void)addresses, (void)count, (void)threads;
+	bool packed = binary->stored && binary->stored->frames.count;
+	if (count && !packed && dwarf_of(binary)) // On failure, the lookups do the work.
+		rs_error_free(rs_dwarf_prepare(binary->dwarf, addresses, count, threads));
 }

@@ -26,6 +26,8 @@ struct rs_stored_binary {
 
 struct rs_stored;
 
+RS_MUST_USE struct rs_error *rs_stored_parse(const void *bytes, size_t size,
+					     struct rs_stored **ret);
 // `stored` may be NULL.
 const struct rs_stored_binary *rs_stored_find(const struct rs_stored *stored, const char *key);
 // Returns how many frames there are.

@@ -1,7 +1,9 @@
 #include <inttypes.h>
 
+#include "base/cursor.h"
 #include "base/error.h"
-#include "binary/binary.h"
+#include "base/intern.h"
+#include "binary/stored.h"
 
 struct rs_stored {
 	uint8_t *bytes;
@@ -99,10 +101,8 @@ static struct rs_error *read_binary(struct rs_stored *stored, struct rs_cursor *
 	return NULL;
 }
 
-struct rs_error *rs_names_load(struct rs_binaries *binaries, const void *bytes, size_t size)
+struct rs_error *rs_stored_parse(const void *bytes, size_t size, struct rs_stored **ret)
 {
-	if (binaries->stored)
-		return rs_error_invalid("a registry takes the names of only one recording");
 	RS_AUTO(rs_stored) *stored = calloc(1, sizeof(*stored));
 	RS_TRY_ALLOC(stored && (stored->bytes = malloc(size + 1)));
 	if (size)
@@ -120,7 +120,7 @@ struct rs_error *rs_names_load(struct rs_binaries *binaries, const void *bytes, 
 	RS_TRY(read_binary(stored, &in));
 	if (in.overrun || in.left || !version)
 		return rs_error_corrupt("the recording's names are damaged");
-	binaries->stored = RS_MOVE(stored);
+	*ret = RS_MOVE(stored);
 	return NULL;
 }
 

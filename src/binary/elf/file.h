@@ -43,6 +43,7 @@ RS_DEFINE_AUTO(rs_elf, rs_elf_close)
 // Both give NULL unless the section has bytes in this file. `elf` may be NULL.
 struct rs_section *rs_elf_section(const struct rs_elf *elf, const char *name);
 struct rs_section *rs_elf_section_of_type(const struct rs_elf *elf, uint32_t type);
+bool rs_section_is_compressed(const struct rs_section *section);
 // The section that `section` links to, or NULL.
 struct rs_section *rs_section_linked(const struct rs_section *section);
 

@@ -15,7 +15,7 @@ enum {
 };
 #define MOST_EMBEDDED_BYTES (256 * RS_MIB)
 
-static bool is_compressed(const struct rs_section *section)
+bool rs_section_is_compressed(const struct rs_section *section)
 {
 	return section->flags & SHF_COMPRESSED || strncmp(section->name, ".zdebug", 7) == 0;
 }
@@ -86,7 +86,7 @@ uint64_t rs_section_size(struct rs_section *section)
 	if (!section || section->type == SHT_NOBITS)
 		return 0;
 	if (rs_once_begin(&section->opened)) {
-		if (rs_image_report(section->elf->image, is_compressed(section)
+		if (rs_image_report(section->elf->image, rs_section_is_compressed(section)
 								 ? decompress(section)
 								 : reserve(section)))
 			section->bytes[section->size] = '\0';
