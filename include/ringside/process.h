@@ -68,6 +68,7 @@ struct rs_task {
 	 * mapping. They do not depend on timing. 0 means that nothing is mapped.
 	 */
 	uint64_t layout, kernel_layout;
+	uint64_t born; /**< The time of its FORK record, or 0. It tells reused tids apart. */
 	char comm[RS_COMM_SIZE]; /**< Padded with NULs. As in perf, ":TID" if unknown. */
 };
 
