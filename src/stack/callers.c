@@ -1,0 +1,119 @@
+#include "stack/callers.h"
+
+#include "binary/cfi.h"
+
+#define MAX_SIGHTINGS 32768
+#define MIN_VOTES 8
+#define MAX_CHANGES 12
+// Sightings closer than this are not independent, and count as one.
+#define MIN_VOTE_GAP (150 * RS_NS_PER_US)
+
+void rs_callers_clear(struct rs_callers *callers)
+{
+	if (callers->sightings.count)
+		rs_map_clear(&callers->index);
+	callers->sightings.count = 0;
+}
+
+void rs_callers_free(struct rs_callers *callers)
+{
+	rs_map_free(&callers->index);
+	rs_vec_free(&callers->sightings);
+}
+
+uint64_t rs_function_start(const struct rs_walker *walker, uint64_t pc)
+{
+	struct rs_site site = rs_walker_site(walker, pc, true);
+	uint64_t start, end;
+	if (!site.binary || !rs_cfi_bounds(site.binary, site.address, &start, &end))
+		return pc;
+	return pc - (site.address - start);
+}
+
+static uint64_t key_of(struct rs_occasion occasion, const struct rs_trail *trail, size_t index)
+{
+	uint64_t place = trail->words[index], sp = trail->sps[index];
+	// A function is interrupted at a different instruction each time.
+	if (sp & 1)
+		place = rs_function_start(occasion.walker, place - (index > 0));
+	return rs_hash_word(occasion.thread + sp) + place;
+}
+
+static void vote(struct rs_sighting *seen, uint64_t word, uint64_t sp, uint64_t time)
+{
+	if (!seen->votes || seen->caller_word != word || seen->caller_sp != sp) {
+		unsigned changes = RS_MIN(seen->changes + (seen->votes > 0), MAX_CHANGES);
+		*seen = (struct rs_sighting){ word, sp, time, time, 1, changes, seen->batch };
+	} else if (time >= seen->until + MIN_VOTE_GAP) {
+		seen->until = time;
+		seen->votes += seen->votes < UINT32_MAX;
+	}
+}
+
+void rs_callers_learn(struct rs_callers *callers, struct rs_occasion occasion,
+		      const struct rs_trail *trail)
+{
+	if (callers->sightings.count + trail->count > MAX_SIGHTINGS)
+		rs_callers_clear(callers);
+	if (!rs_vec_reserve(&callers->sightings, trail->count))
+		return;
+	for (size_t i = 0; i < trail->count; i++) {
+		struct rs_map_entry *entry =
+			rs_map_insert(&callers->index, key_of(occasion, trail, i));
+		if (!entry)
+			return;
+		if (!entry->value) {
+			callers->sightings.items[callers->sightings.count] =
+				(struct rs_sighting){ 0 };
+			entry->value = ++callers->sightings.count;
+		}
+		bool is_first = i + 1 == trail->count;
+		vote(&callers->sightings.items[entry->value - 1],
+		     is_first ? 0 : trail->words[i + 1], is_first ? 0 : trail->sps[i + 1],
+		     occasion.time);
+	}
+}
+
+struct rs_sighting *rs_callers_find(struct rs_callers *callers, struct rs_occasion occasion,
+				    const struct rs_trail *trail)
+{
+	const struct rs_map_entry *entry =
+		rs_map_find(&callers->index, key_of(occasion, trail, trail->count - 1));
+	return entry ? &callers->sightings.items[entry->value - 1] : NULL;
+}
+
+// Each change doubles the evidence needed. A caller is trusted no further outside the time that it
+// was seen than that time is long, and not at all before it took over from another.
+static enum rs_verdict judge(const struct rs_sighting *seen, uint64_t time, uint64_t watch)
+{
+	uint64_t watched = seen->until - seen->since;
+	uint64_t before = time < seen->since ? seen->since - time : 0;
+	uint64_t after = time > seen->until ? time - seen->until : 0;
+	if (seen->changes && before)
+		return RS_CALLERS_UNSURE;
+	if (seen->votes >= (uint32_t)MIN_VOTES << seen->changes &&
+	    watched >= watch << seen->changes && watched >= RS_MAX(before, after))
+		return RS_CALLERS_SURE;
+	return seen->changes ? RS_CALLERS_UNSURE : RS_CALLERS_TOO_NEW;
+}
+
+enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasion occasion,
+				    uint64_t watch, struct rs_trail *trail)
+{
+	struct rs_trail longer = *trail;
+	enum rs_verdict verdict = RS_CALLERS_SURE;
+	for (;;) {
+		const struct rs_sighting *seen = rs_callers_find(callers, occasion, &longer);
+		enum rs_verdict step = seen ? judge(seen, occasion.time, watch) : RS_CALLERS_UNSURE;
+		verdict = RS_MAX(verdict, step);
+		if (step == RS_CALLERS_UNSURE || longer.count == longer.capacity)
+			return RS_CALLERS_UNSURE;
+		if (!seen->caller_word)
+			break;
+		longer.words[longer.count] = seen->caller_word;
+		longer.sps[longer.count++] = seen->caller_sp;
+	}
+	if (verdict == RS_CALLERS_SURE)
+		*trail = longer;
+	return verdict;
+}

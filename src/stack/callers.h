@@ -1,0 +1,51 @@
+// Who has been seen calling each frame. A cut stack is continued through the frames whose caller
+// has stayed the same for long enough.
+#pragma once
+
+#include "base/map.h"
+#include "base/vec.h"
+#include "unwind/walk.h"
+
+// A frame is known by its thread, its stack pointer and its place in the code.
+struct rs_sighting {
+	uint64_t caller_word, caller_sp; // 0 for a thread's first frame.
+	uint64_t since, until;           // When this caller was first and last counted.
+	uint32_t votes;
+	uint16_t changes; // How often another caller has taken over.
+	uint16_t batch;   // In which the live stack was last read from here.
+};
+
+// A zeroed table is empty.
+struct rs_callers {
+	struct rs_map index;
+	RS_VEC(struct rs_sighting) sightings;
+};
+
+// The thread and time that a sighting or a question is about.
+struct rs_occasion {
+	struct rs_walker *walker;
+	uint64_t thread; // Differs for each thread and layout.
+	uint64_t time;
+};
+
+enum rs_verdict {
+	RS_CALLERS_SURE,
+	RS_CALLERS_TOO_NEW, // More sightings may settle it.
+	RS_CALLERS_UNSURE,
+};
+
+void rs_callers_clear(struct rs_callers *callers);
+void rs_callers_free(struct rs_callers *callers);
+
+// Notes a trail that reaches its thread's first frame.
+void rs_callers_learn(struct rs_callers *callers, struct rs_occasion occasion,
+		      const struct rs_trail *trail);
+// What is known of the trail's last frame, or NULL. It lasts until more is learnt.
+struct rs_sighting *rs_callers_find(struct rs_callers *callers, struct rs_occasion occasion,
+				    const struct rs_trail *trail);
+// If sure, appends the outer frames. Each caller must have been watched for `watch` ns.
+enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasion occasion,
+				    uint64_t watch, struct rs_trail *trail);
+
+// Where the function around an interrupted instruction starts; `pc` itself if that is unknown.
+uint64_t rs_function_start(const struct rs_walker *walker, uint64_t pc);

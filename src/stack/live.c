@@ -1,0 +1,117 @@
+// The process has run on since the sample, so one look at its stack proves nothing. Each look that
+// joins the sample's last frame is a sighting, and rs_callers decides when there are enough.
+#include "stack/live.h"
+
+#include <sys/uio.h>
+
+#include "unwind/guess.h"
+
+#define MIN_WATCH (20 * RS_NS_PER_MS)
+#define MAX_WATCH (150 * RS_NS_PER_MS)
+#define FIRST_PAUSE (150 * RS_NS_PER_US)
+#define MAX_PAUSE (10 * RS_NS_PER_MS)
+#define REST_PER_WATCH 4
+#define MAX_WINDOWS 512
+// A frame's saved registers lie within this distance of each other.
+#define SAVE_AREA 1024
+
+// Whole reads are promised only by element, so each page has its own.
+static struct rs_memory read_window(struct rs_live *live, int32_t tid, uint64_t address)
+{
+	uint64_t start = address & -(uint64_t)RS_LIVE_PAGE;
+	struct iovec ours = { live->window, sizeof(live->window) }, theirs[RS_LIVE_WINDOW_PAGES];
+	for (size_t i = 0; i < RS_LIVE_WINDOW_PAGES; i++)
+		theirs[i] = (struct iovec){ (void *)(start + i * RS_LIVE_PAGE), RS_LIVE_PAGE };
+	ssize_t size = process_vm_readv(tid, &ours, 1, theirs, RS_LIVE_WINDOW_PAGES, 0);
+	return (struct rs_memory){ live->window, start, RS_MAX(size, 0) };
+}
+
+// With no return address to compare, the caller found must not be calling something else.
+static bool may_have_called(struct rs_walker *walker, uint64_t return_address, uint64_t pc)
+{
+	if (rs_walker_rule(walker, return_address - 1, false).kind == RS_RULE_SIGNAL)
+		return true;
+	struct rs_call call = rs_call_returning_to(walker, return_address);
+	if (!call.direct)
+		return call.found;
+	uint64_t target = return_address + call.distance;
+	bool through_plt = rs_walker_site(walker, target, true).binary !=
+			   rs_walker_site(walker, pc, true).binary;
+	return through_plt || target == rs_function_start(walker, pc);
+}
+
+static bool walk_live(struct rs_live *live, const struct rs_cut *cut, struct rs_trail *outer)
+{
+	struct rs_walker *walker = cut->occasion.walker;
+	const struct rs_arch *arch = walker->arch;
+	struct rs_frame frame = *cut->frame;
+	bool has_join = !frame.exact && frame.pc_slot;
+	struct rs_memory memory =
+		read_window(live, cut->tid, has_join ? frame.pc_slot : frame.registers[arch->sp]);
+	uint64_t pc;
+	if (has_join && (!rs_memory_read(&memory, frame.pc_slot, &pc) ||
+			 (pc & arch->code_mask) != frame.registers[arch->pc]))
+		return false;
+
+	for (int i = 0; i < MAX_WINDOWS && memory.size; i++) {
+		enum rs_step end = rs_walk(walker, &frame, &memory, outer);
+		if (end != RS_STEP_NEEDS_MEMORY)
+			return end == RS_STEP_FIRST_FRAME && outer->count > 1 &&
+			       (has_join || may_have_called(walker, outer->words[1],
+							    cut->frame->registers[arch->pc]));
+		uint64_t start = RS_MAX(memory.wanted - SAVE_AREA, frame.registers[arch->sp]);
+		if (start - memory.start < RS_LIVE_PAGE)
+			return false;
+		memory = read_window(live, cut->tid, start);
+	}
+	return false;
+}
+
+static bool look(struct rs_live *live, struct rs_callers *callers, const struct rs_cut *cut,
+		 const struct rs_trail *trail)
+{
+	struct rs_trail outer = { live->words, live->sps, 1, RS_MAX_CHAIN };
+	live->words[0] = cut->frame->exact ? cut->frame->registers[cut->occasion.walker->arch->pc]
+					   : trail->words[trail->count - 1];
+	live->sps[0] = trail->sps[trail->count - 1];
+	if (!walk_live(live, cut, &outer))
+		return false;
+	struct rs_occasion now = cut->occasion;
+	now.time = rs_clock_ns(CLOCK_MONOTONIC);
+	rs_callers_learn(callers, now, &outer);
+	struct rs_sighting *seen = rs_callers_find(callers, now, trail);
+	if (seen)
+		seen->batch = live->batch;
+	return true;
+}
+
+// Pauses grow, so that they keep step with no loop in the process.
+static enum rs_verdict watch(struct rs_live *live, struct rs_callers *callers,
+			     const struct rs_cut *cut, struct rs_trail *trail)
+{
+	enum rs_verdict verdict = RS_CALLERS_TOO_NEW;
+	uint64_t began = rs_clock_ns(CLOCK_MONOTONIC), now = began;
+	if (began < live->next_watch)
+		return verdict;
+	for (uint64_t pause = FIRST_PAUSE; verdict == RS_CALLERS_TOO_NEW && now - began < MAX_WATCH;
+	     pause = (pause + pause / 3) % MAX_PAUSE + 1) {
+		nanosleep(&(struct timespec){ .tv_nsec = (long)pause }, NULL);
+		if (look(live, callers, cut, trail))
+			verdict = rs_callers_continue(callers, cut->occasion, MIN_WATCH, trail);
+		now = rs_clock_ns(CLOCK_MONOTONIC);
+	}
+	live->next_watch = now + REST_PER_WATCH * (now - began);
+	return verdict;
+}
+
+bool rs_live_continue(struct rs_live *live, struct rs_callers *callers, const struct rs_cut *cut,
+		      struct rs_trail *trail)
+{
+	const struct rs_sighting *seen = rs_callers_find(callers, cut->occasion, trail);
+	bool joined = (!seen || seen->batch != live->batch || seen->until < cut->occasion.time) &&
+		      look(live, callers, cut, trail);
+	enum rs_verdict verdict = rs_callers_continue(callers, cut->occasion, MIN_WATCH, trail);
+	if (verdict == RS_CALLERS_TOO_NEW && joined)
+		verdict = watch(live, callers, cut, trail);
+	return verdict == RS_CALLERS_SURE;
+}

@@ -1,0 +1,330 @@
+// Puts a sample's chain together from the kernel's part and a walk of the user stack.
+#include <elf.h>
+#include <ringside/unwind.h>
+
+#include "base/error.h"
+#include "base/opts.h"
+#include "stack/live.h"
+
+#ifdef __aarch64__
+#define HOST_ARCH (&rs_arch_aarch64)
+#else
+#define HOST_ARCH (&rs_arch_x86_64)
+#endif
+
+#define DEFAULT_MAX_STACK 127
+#define ROOM_FOR_MARKS 4
+// Whole stacks are studied only for this many samples after a cut one.
+#define LEARNING_SPELL 4096
+
+struct rs_unwinder {
+	struct rs_process_view *view;
+	struct rs_live *live; // NULL for stored samples.
+	struct rs_callers callers;
+	uint32_t learning;
+	uint64_t words[RS_MAX_CHAIN], sps[RS_MAX_CHAIN];
+	struct rs_walker walker; // Its arch is NULL if the machine is not supported.
+};
+
+uint32_t rs_unwind_machine(const char *name)
+{
+	if (!name || !*name)
+		return 0;
+	if (strcmp(name, "x86_64") == 0 || strcmp(name, "amd64") == 0)
+		return EM_X86_64;
+	if (strcmp(name, "aarch64") == 0 || strcmp(name, "arm64") == 0)
+		return EM_AARCH64;
+	return UINT32_MAX;
+}
+
+uint64_t rs_unwind_register_mask(void)
+{
+	return HOST_ARCH->perf_mask;
+}
+
+static void locate(void *view, uint64_t address, struct rs_site *site)
+{
+	const struct rs_mapping *mapping = rs_process_view_user(view, address);
+	if (mapping) {
+		site->binary = mapping->binary;
+		site->address = rs_mapping_address(mapping, address);
+	}
+}
+
+static const struct rs_arch *arch_for(uint32_t machine)
+{
+	if (!machine)
+		return HOST_ARCH;
+	if (machine == EM_X86_64)
+		return &rs_arch_x86_64;
+	return machine == EM_AARCH64 ? &rs_arch_aarch64 : NULL;
+}
+
+struct rs_error *rs_unwinder_new(const struct rs_unwinder_opts *opts, struct rs_unwinder **ret)
+{
+	struct rs_unwinder_opts given;
+	RS_TRY(rs_opts_import(&given, opts));
+	if (!given.processes)
+		return rs_error_invalid("an unwinder needs a process model");
+	if (given.sibling && given.sibling->walker.arch != arch_for(given.machine))
+		return rs_error_invalid("an unwinder's sibling must be for the same machine");
+	RS_AUTO(rs_unwinder) *unwinder = calloc(1, sizeof(*unwinder));
+	RS_TRY_ALLOC(unwinder);
+	RS_TRY(rs_process_view_new(given.processes, &unwinder->view));
+	if (given.live)
+		RS_TRY_ALLOC(unwinder->live = calloc(1, sizeof(*unwinder->live)));
+	struct rs_walker *walker = &unwinder->walker;
+	walker->arch = arch_for(given.machine);
+	walker->locate = locate;
+	walker->context = unwinder->view;
+	walker->table = given.sibling ? rs_rule_table_ref(given.sibling->walker.table)
+				      : rs_rule_table_new();
+	RS_TRY_ALLOC(walker->table);
+	*ret = RS_MOVE(unwinder);
+	return NULL;
+}
+
+void rs_unwinder_free(struct rs_unwinder *unwinder)
+{
+	if (!unwinder)
+		return;
+	rs_rule_table_unref(unwinder->walker.table);
+	rs_row_cache_free(&unwinder->walker.rows);
+	rs_callers_free(&unwinder->callers);
+	rs_process_view_free(unwinder->view);
+	free(unwinder->live);
+	free(unwinder);
+}
+
+void rs_unwinder_begin_batch(struct rs_unwinder *unwinder)
+{
+	if (unwinder->live) {
+		unwinder->live->batch++;
+	} else {
+		rs_callers_clear(&unwinder->callers);
+		unwinder->learning = 0;
+	}
+}
+
+static bool load_registers(const struct rs_arch *arch, const struct rs_registers *sampled,
+			   struct rs_frame *ret)
+{
+	*ret = (struct rs_frame){ .exact = true };
+	const uint64_t *value = sampled->values;
+	for (uint64_t left = sampled->mask; left; left &= left - 1, value++) {
+		unsigned index = __builtin_ctzll(left);
+		if (arch->perf_mask & rs_register_bit(index))
+			rs_frame_set(ret, arch->from_perf[index], *value);
+	}
+	return rs_frame_knows(ret, arch->pc) && rs_frame_knows(ret, arch->sp);
+}
+
+static void append(struct rs_unwinder *unwinder, struct rs_chain *chain, uint64_t word)
+{
+	unwinder->words[chain->count++] = word;
+}
+
+static void mark_truncated(struct rs_unwinder *unwinder, struct rs_chain *chain)
+{
+	append(unwinder, chain, RS_FRAME_TRUNCATED);
+	chain->truncated = true;
+}
+
+static bool infer(struct rs_unwinder *unwinder, const struct rs_cut *cut, struct rs_trail *trail)
+{
+	size_t seen = trail->count;
+	unwinder->learning = LEARNING_SPELL;
+	bool sure = unwinder->live
+			    ? rs_live_continue(unwinder->live, &unwinder->callers, cut, trail)
+			    : rs_callers_continue(&unwinder->callers, cut->occasion, 0, trail) ==
+				      RS_CALLERS_SURE;
+	if (sure) {
+		memmove(trail->words + seen + 1, trail->words + seen,
+			(trail->count++ - seen) * sizeof(*trail->words));
+		trail->words[seen] = RS_FRAME_INFERRED;
+	}
+	return sure;
+}
+
+// Looks at a live process are timed by CLOCK_MONOTONIC, and must compare with samples.
+static uint64_t comparable_time(const struct rs_unwinder *unwinder,
+				const struct perf_event_attr *attr, const struct rs_sample *sample)
+{
+	bool monotonic = attr->use_clockid && attr->clockid == CLOCK_MONOTONIC;
+	return !unwinder->live || monotonic ? sample->time : rs_clock_ns(CLOCK_MONOTONIC);
+}
+
+static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
+			    const struct rs_sample *sample, struct rs_frame *frame,
+			    struct rs_chain *chain)
+{
+	struct rs_walker *walker = &unwinder->walker;
+	const struct rs_task *task =
+		rs_process_view_seek(unwinder->view, sample->pid, sample->tid, sample->time);
+	rs_walker_enter(walker, task->layout);
+	uint64_t sp = frame->registers[walker->arch->sp];
+	struct rs_memory memory = { sample->stack, sp, sample->stack_size };
+	struct rs_trail trail = { unwinder->words + chain->count, unwinder->sps, 1,
+				  RS_MAX_CHAIN - 1 - chain->count };
+	trail.words[0] = frame->registers[walker->arch->pc];
+	trail.sps[0] = sp | 1;
+
+	enum rs_step end = rs_walk(walker, frame, &memory, &trail);
+	bool whole = end == RS_STEP_FIRST_FRAME;
+	chain->outran_copy = end == RS_STEP_NEEDS_MEMORY;
+	if (chain->outran_copy || (whole && unwinder->learning)) {
+		struct rs_occasion occasion = { walker, rs_hash_word(walker->salt + sample->tid),
+						comparable_time(unwinder, attr, sample) };
+		if (whole) {
+			unwinder->learning--;
+			rs_callers_learn(&unwinder->callers, occasion, &trail);
+		} else {
+			whole = chain->inferred = infer(
+				unwinder, &(struct rs_cut){ occasion, sample->tid, frame }, &trail);
+		}
+	}
+	chain->stack_used = chain->outran_copy ? sample->stack_size : memory.used;
+	chain->count += trail.count;
+	if (!whole)
+		mark_truncated(unwinder, chain);
+}
+
+static bool is_marker(uint64_t word)
+{
+	return word >= (uint64_t)PERF_CONTEXT_MAX;
+}
+
+static uint64_t context_of(const struct rs_sample *sample)
+{
+	switch (sample->misc & PERF_RECORD_MISC_CPUMODE_MASK) {
+	case PERF_RECORD_MISC_KERNEL:
+		return PERF_CONTEXT_KERNEL;
+	case PERF_RECORD_MISC_HYPERVISOR:
+		return PERF_CONTEXT_HV;
+	case PERF_RECORD_MISC_GUEST_KERNEL:
+		return PERF_CONTEXT_GUEST_KERNEL;
+	case PERF_RECORD_MISC_GUEST_USER:
+		return PERF_CONTEXT_GUEST_USER;
+	default:
+		return PERF_CONTEXT_USER;
+	}
+}
+
+static void copy_words(struct rs_unwinder *unwinder, const uint64_t *words, size_t count,
+		       struct rs_chain *chain)
+{
+	chain->words = unwinder->words;
+	chain->count = RS_MIN(count, RS_MAX_CHAIN - ROOM_FOR_MARKS);
+	if (count)
+		memcpy(unwinder->words, words, chain->count * sizeof(*words));
+}
+
+static bool reaches_limit(const struct perf_event_attr *attr, const uint64_t *words, size_t count)
+{
+	size_t limit = attr->sample_max_stack ? attr->sample_max_stack : DEFAULT_MAX_STACK;
+	if (count < limit)
+		return false;
+	size_t frames = 0;
+	for (size_t i = 0; i < count; i++)
+		frames += !is_marker(words[i]);
+	return frames == limit;
+}
+
+// Starts the chain with what precedes the user's part. False if nothing can be joined to that.
+static bool begin_with_kernel(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
+			      const struct rs_sample *sample, struct rs_chain *chain)
+{
+	size_t count = 0;
+	while (count < sample->chain_count && sample->chain[count] != PERF_CONTEXT_USER)
+		count++;
+	copy_words(unwinder, sample->chain, count, chain);
+	if (chain->count < count || reaches_limit(attr, sample->chain, count)) {
+		mark_truncated(unwinder, chain);
+		return false;
+	}
+	if (!count && context_of(sample) != PERF_CONTEXT_USER && sample->fields & PERF_SAMPLE_IP) {
+		append(unwinder, chain, context_of(sample));
+		append(unwinder, chain, sample->ip);
+	}
+	append(unwinder, chain, PERF_CONTEXT_USER);
+	return true;
+}
+
+static void take_given_chain(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
+			     const struct rs_sample *sample, struct rs_chain *chain)
+{
+	chain->words = sample->chain;
+	chain->count = sample->chain_count;
+	for (size_t i = 0; i < chain->count; i++)
+		chain->inferred |= sample->chain[i] == RS_FRAME_INFERRED;
+	chain->truncated = sample->chain[chain->count - 1] == RS_FRAME_TRUNCATED;
+	if (chain->count > RS_MAX_CHAIN ||
+	    (!chain->truncated && reaches_limit(attr, sample->chain, chain->count))) {
+		copy_words(unwinder, sample->chain, sample->chain_count, chain);
+		mark_truncated(unwinder, chain);
+	}
+}
+
+// The CPU's record of the calls that are still open. It holds the newest 16 or 32.
+static void take_branch_calls(struct rs_unwinder *unwinder, const struct rs_sample *sample,
+			      struct rs_chain *chain)
+{
+	append(unwinder, chain,
+	       context_of(sample) == PERF_CONTEXT_USER ? sample->ip : sample->branches[0].to);
+	for (size_t i = 0; i < sample->branch_count && chain->count < RS_MAX_CHAIN - 1; i++)
+		append(unwinder, chain, sample->branches[i].from + 1);
+	if (sample->branch_count == 16 || sample->branch_count >= 32)
+		mark_truncated(unwinder, chain);
+}
+
+static bool has_user_callers(const struct rs_sample *sample)
+{
+	for (size_t i = 0; i + 2 < sample->chain_count; i++)
+		if (sample->chain[i] == PERF_CONTEXT_USER)
+			return true;
+	return false;
+}
+
+static void unwind_copy(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
+			const struct rs_sample *sample, struct rs_chain *chain)
+{
+	const struct rs_arch *arch = unwinder->walker.arch;
+	struct rs_frame frame;
+	bool located = arch && load_registers(arch, &sample->user_regs, &frame);
+	bool can_walk = located && sample->user_regs.abi == PERF_SAMPLE_REGS_ABI_64;
+	if (!(can_walk && sample->stack_size) && has_user_callers(sample)) {
+		take_given_chain(unwinder, attr, sample, chain);
+		return;
+	}
+	if (!begin_with_kernel(unwinder, attr, sample, chain))
+		return;
+	if (can_walk && frame.registers[arch->pc]) {
+		walk_user_stack(unwinder, attr, sample, &frame, chain);
+		return;
+	}
+	if (context_of(sample) == PERF_CONTEXT_USER)
+		append(unwinder, chain, sample->ip);
+	else if (located && arch == &rs_arch_x86_64 && frame.registers[arch->pc])
+		append(unwinder, chain, frame.registers[arch->pc]);
+	else
+		chain->count--; // No user part follows its marker.
+	mark_truncated(unwinder, chain);
+}
+
+void rs_unwind(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
+	       const struct rs_sample *sample, struct rs_chain *ret)
+{
+	*ret = (struct rs_chain){ .words = unwinder->words };
+	if (sample->fields & PERF_SAMPLE_STACK_USER && sample->user_regs.abi) {
+		unwind_copy(unwinder, attr, sample, ret);
+	} else if (sample->branch_count &&
+		   attr->branch_sample_type & PERF_SAMPLE_BRANCH_CALL_STACK) {
+		if (begin_with_kernel(unwinder, attr, sample, ret))
+			take_branch_calls(unwinder, sample, ret);
+	} else if (sample->chain_count > 1 || (sample->chain_count && !is_marker(*sample->chain))) {
+		take_given_chain(unwinder, attr, sample, ret);
+	} else if (sample->fields & PERF_SAMPLE_IP) {
+		append(unwinder, ret, context_of(sample));
+		append(unwinder, ret, sample->ip);
+	}
+}

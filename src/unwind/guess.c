@@ -1,0 +1,167 @@
+#include "unwind/guess.h"
+
+#define WORD sizeof(uint64_t)
+#define MAX_SEARCHED_WORDS 128
+#define MAX_FRAME_SIZE (8 * RS_MIB)
+
+struct rs_call rs_call_returning_to(struct rs_walker *walker, uint64_t pc)
+{
+	struct rs_site site = rs_walker_site(walker, pc, false);
+	if (!site.binary || rs_binary_kind(site.binary) == RS_BINARY_JIT)
+		return (struct rs_call){ .found = site.binary };
+	struct rs_code code;
+	return walker->arch->call_before(rs_code_read(site, &code));
+}
+
+static bool is_return_address(struct rs_walker *walker, uint64_t pc)
+{
+	switch (rs_walker_rule(walker, pc, false).kind) {
+	case RS_RULE_UNMAPPED:
+		return false;
+	case RS_RULE_SIGNAL:
+	case RS_RULE_SIGRETURN:
+	case RS_RULE_FIRST:
+	case RS_RULE_PLANTED:
+		return true;
+	default:
+		return rs_call_returning_to(walker, pc).found;
+	}
+}
+
+static enum rs_step move_to(const struct rs_arch *arch, struct rs_frame *frame, uint64_t pc,
+			    uint64_t pc_slot)
+{
+	frame->known &= rs_register_bit(arch->sp) | rs_register_bit(arch->fp);
+	rs_frame_set(frame, arch->pc, pc);
+	if (pc_slot)
+		frame->registers[arch->sp] = pc_slot + WORD;
+	frame->pc_slot = pc_slot;
+	frame->exact = false;
+	return RS_STEP_MOVED;
+}
+
+static enum rs_step return_through(struct rs_walker *walker, struct rs_frame *frame,
+				   struct rs_memory *memory, uint64_t slot)
+{
+	uint64_t pc;
+	if (!rs_memory_read(memory, slot, &pc))
+		return RS_STEP_NEEDS_MEMORY;
+	pc &= walker->arch->code_mask;
+	return is_return_address(walker, pc) ? move_to(walker->arch, frame, pc, slot)
+					     : RS_STEP_LOST;
+}
+
+static enum rs_step follow_frame_pointer(struct rs_walker *walker, struct rs_frame *frame,
+					 struct rs_memory *memory)
+{
+	const struct rs_arch *arch = walker->arch;
+	uint64_t fp = frame->registers[arch->fp], outer_fp;
+	if (!rs_frame_knows(frame, arch->fp) || fp % WORD ||
+	    fp - frame->registers[arch->sp] > MAX_FRAME_SIZE)
+		return RS_STEP_LOST;
+	if (!rs_memory_read(memory, fp, &outer_fp))
+		return RS_STEP_NEEDS_MEMORY;
+	enum rs_step status = return_through(walker, frame, memory, fp + WORD);
+	if (status == RS_STEP_MOVED) {
+		frame->registers[arch->fp] = outer_fp;
+		// Where calls do not push, the frame record need not be at the frame's top.
+		frame->sp_is_estimate = arch->link != RS_NO_REGISTER;
+	}
+	return status;
+}
+
+static enum rs_step follow_link(struct rs_walker *walker, struct rs_frame *frame)
+{
+	const struct rs_arch *arch = walker->arch;
+	uint64_t pc = frame->registers[arch->link] & arch->code_mask;
+	if (!frame->exact || !rs_frame_knows(frame, arch->link) || !is_return_address(walker, pc))
+		return RS_STEP_LOST;
+	frame->sp_is_estimate = true;
+	return move_to(arch, frame, pc, 0);
+}
+
+// Looks up the stack for a call to this very function.
+static enum rs_step search_for_call(struct rs_walker *walker, struct rs_frame *frame,
+				    struct rs_memory *memory, uint64_t function)
+{
+	uint64_t slot = frame->registers[walker->arch->sp], pc;
+	for (int i = 0; i < MAX_SEARCHED_WORDS && rs_memory_read(memory, slot, &pc);
+	     i++, slot += WORD) {
+		struct rs_call call = rs_call_returning_to(walker, pc);
+		if (call.direct && pc + call.distance == function)
+			return move_to(walker->arch, frame, pc, slot);
+	}
+	return RS_STEP_LOST;
+}
+
+// Calls are made with the stack aligned to two words, so a return address is in an odd one.
+static uint64_t nearest_return_slot(uint64_t sp)
+{
+	return sp | WORD;
+}
+
+static enum rs_step leave_frameless(struct rs_walker *walker, struct rs_rule rule,
+				    struct rs_frame *frame, struct rs_memory *memory)
+{
+	const struct rs_arch *arch = walker->arch;
+	uint64_t function = frame->registers[arch->pc] - !frame->exact - rule.cfa_offset;
+	if (arch->link != RS_NO_REGISTER) {
+		// After a call of its own, the link register points into the function itself.
+		bool stale = frame->registers[arch->link] - function - 1 < rule.cfa_offset;
+		return stale ? RS_STEP_LOST : follow_link(walker, frame);
+	}
+	if (search_for_call(walker, frame, memory, function) == RS_STEP_MOVED)
+		return RS_STEP_MOVED;
+	return return_through(walker, frame, memory,
+			      nearest_return_slot(frame->registers[arch->sp]));
+}
+
+// An interrupted function may not have built its frame yet, or may have taken it down.
+static enum rs_step leave_unbuilt_frame(struct rs_walker *walker, struct rs_frame *frame,
+					struct rs_memory *memory)
+{
+	const struct rs_arch *arch = walker->arch;
+	if (arch->link != RS_NO_REGISTER) {
+		uint64_t link = frame->registers[arch->link] & arch->code_mask, saved;
+		bool is_saved = rs_memory_read(memory, frame->registers[arch->fp] + WORD, &saved) &&
+				(saved & arch->code_mask) == link;
+		bool is_foreign = rs_walker_site(walker, link, false).binary !=
+				  rs_walker_site(walker, frame->registers[arch->pc], true).binary;
+		return is_foreign && !is_saved ? follow_link(walker, frame) : RS_STEP_LOST;
+	}
+	uint64_t sp = frame->registers[arch->sp], top;
+	if (!rs_memory_read(memory, sp, &top))
+		return RS_STEP_LOST;
+	if (top == frame->registers[arch->fp])
+		return return_through(walker, frame, memory, sp + WORD);
+	return sp == nearest_return_slot(sp) ? return_through(walker, frame, memory, sp)
+					     : RS_STEP_LOST;
+}
+
+static enum rs_step leave_opaque(struct rs_walker *walker, struct rs_frame *frame,
+				 struct rs_memory *memory)
+{
+	if (frame->exact && leave_unbuilt_frame(walker, frame, memory) == RS_STEP_MOVED)
+		return RS_STEP_MOVED;
+	enum rs_step status = follow_frame_pointer(walker, frame, memory);
+	if (status == RS_STEP_MOVED || walker->arch->link != RS_NO_REGISTER)
+		return status;
+	// A trampoline, such as Python's, only aligns the stack. Its caller calls through a
+	// pointer.
+	uint64_t slot = nearest_return_slot(frame->registers[walker->arch->sp]), pc;
+	if (!rs_memory_read(memory, slot, &pc) ||
+	    rs_walker_rule(walker, pc, false).kind > RS_RULE_GENERAL)
+		return status;
+	struct rs_call call = rs_call_returning_to(walker, pc);
+	return call.found && !call.direct ? move_to(walker->arch, frame, pc, slot) : status;
+}
+
+enum rs_step rs_guess_step(struct rs_walker *walker, struct rs_rule rule, struct rs_frame *frame,
+			   struct rs_memory *memory)
+{
+	if (rule.kind == RS_RULE_FRAME_POINTER)
+		return follow_frame_pointer(walker, frame, memory);
+	if (rule.kind == RS_RULE_FRAMELESS)
+		return leave_frameless(walker, rule, frame, memory);
+	return leave_opaque(walker, frame, memory);
+}
