@@ -14,6 +14,8 @@
 
 #define DEFAULT_MAX_STACK 127
 #define ROOM_FOR_MARKS 4
+#define CACHE_LINE 64
+#define MAX_PREFETCH 4096
 // Whole stacks are studied only for this many samples after a cut one.
 #define LEARNING_SPELL 4096
 
@@ -22,6 +24,7 @@ struct rs_unwinder {
 	struct rs_live *live; // NULL for stored samples.
 	struct rs_callers callers;
 	uint32_t learning;
+	uint32_t last_used; // The stack bytes that the previous walk needed.
 	uint64_t words[RS_MAX_CHAIN], sps[RS_MAX_CHAIN];
 	struct rs_walker walker; // Its arch is NULL if the machine is not supported.
 };
@@ -154,6 +157,14 @@ static uint64_t comparable_time(const struct rs_unwinder *unwinder,
 	return !unwinder->live || monotonic ? sample->time : rs_clock_ns(CLOCK_MONOTONIC);
 }
 
+// Each read of a walk waits for the one before, so fetch the cold bytes all at once.
+static void prefetch_stack(const struct rs_sample *sample, size_t likely_size)
+{
+	size_t size = RS_MIN(RS_MIN(likely_size, sample->stack_size), MAX_PREFETCH);
+	for (size_t at = 0; at < size; at += CACHE_LINE)
+		__builtin_prefetch((const char *)sample->stack + at);
+}
+
 static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
 			    const struct rs_sample *sample, struct rs_frame *frame,
 			    struct rs_chain *chain)
@@ -162,6 +173,13 @@ static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_even
 	const struct rs_task *task =
 		rs_process_view_seek(unwinder->view, sample->pid, sample->tid, sample->time);
 	rs_walker_enter(walker, task->layout);
+	// Within execve() the registers are those of a program that is gone, stack and all.
+	if (!sample->stack_size && chain->count > 1 &&
+	    !rs_process_view_user(unwinder->view, frame->registers[walker->arch->pc])) {
+		chain->count--;
+		return;
+	}
+	prefetch_stack(sample, unwinder->last_used);
 	uint64_t sp = frame->registers[walker->arch->sp];
 	struct rs_memory memory = { sample->stack, sp, sample->stack_size };
 	struct rs_trail trail = { unwinder->words + chain->count, unwinder->sps, 1,
@@ -184,6 +202,7 @@ static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_even
 		}
 	}
 	chain->stack_used = chain->outran_copy ? sample->stack_size : memory.used;
+	unwinder->last_used = chain->stack_used;
 	chain->count += trail.count;
 	if (!whole)
 		mark_truncated(unwinder, chain);

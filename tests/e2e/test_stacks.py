@@ -1,0 +1,65 @@
+"""Each program with a known stack, unwound while recording and from perf's stack copies."""
+import os
+
+import pytest
+from support.harness import perf, run, share
+from support.stack_cases import CASES
+
+
+@pytest.fixture(scope="session")
+def command_for(program, tmp_path_factory):
+    folder, built = tmp_path_factory.mktemp("stacks"), {}
+
+    def build(name):
+        if "-m32" in CASES[name].flags and run("gcc", "-m32", "-xc", "-", "-o", os.devnull,
+                                               input="int main(){}", status=None).returncode:
+            pytest.skip("gcc cannot build 32-bit programs")
+        if name not in built:
+            built[name] = CASES[name].command(program, folder)
+        settings = [f"{key}={value}" for key, value in CASES[name].environment.items()]
+        return ["env", *settings, *built[name]]
+    return build
+
+
+def check(case, stacks, least_true, most_wrong=0):
+    score = case.score(stacks)
+    others = [(stack[:8], stack[-8:], len(stack)) for stack in stacks
+              if case.judge(stack) in ("wrong", "marked")]
+    assert score["wrong"] <= most_wrong and score["true"] >= least_true, (score, others[:5])
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_recorded_stacks_are_true(ringside, command_for, name):
+    case = CASES[name]
+    ringside("record", "--", *command_for(name))
+    # A short run on a busy machine may end before the recorder has seen much of the live stack.
+    least_true = 0 if not case.knowable else 0.5 if case.beyond_copy else 0.99
+    check(case, ringside.folded("perf.data", "--no-inline"), least_true,
+          0.01 if name.startswith("alternating") else 0)
+
+
+@pytest.mark.parametrize("name", ["plain", "recursion", "signal", "reload", "past-64-kib"])
+def test_stacks_from_perf_are_true_or_marked(ringside, command_for, name):
+    case = CASES[name]
+    perf("record", "-o", "perf.data", "-e", "cpu-clock", "-F", "499", "--call-graph", "dwarf,65528", "--",
+         *command_for(name))
+    check(case, ringside.folded("perf.data", "--no-inline"), 0 if case.beyond_copy else 0.99)
+
+
+def test_recovered_frames_are_marked(ringside, command_for):
+    ringside("record", "--", *command_for("past-64-kib"))
+    deep = [stack for stack in ringside.folded() if "spin" in stack]
+    assert deep and all("[inferred]" in stack or "[truncated]" in stack for stack in deep)
+
+
+def test_a_chain_that_the_kernel_cut_is_marked(ringside, program):
+    perf("record", "-o", "perf.data", "-e", "cpu-clock", "-F", "499", "-g", "--",
+         program("stacks/recursion.c", "-fno-omit-frame-pointer"))
+    deep = [stack for stack in ringside.folded() if "spin" in stack]
+    assert deep and all(stack[1] == "[truncated]" for stack in deep)
+
+
+def test_an_interpreter_has_whole_stacks(ringside):
+    ringside("record", "--", "/usr/bin/python3", "-c",
+             "import json\nfor i in range(30000): json.loads(json.dumps({'a': [i] * 20}))")
+    assert share(ringside.folded(), lambda stack: "[truncated]" in stack) < 0.02
