@@ -1,10 +1,11 @@
 # A short front for Meson. Every target installs the Debian packages that it lacks.
 BUILD ?= build
+PREFIX ?= /usr/local
 PYTHON ?= /usr/bin/python3
 SETUP_build-asan = -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
 SETUP_build-tsan = -Db_sanitize=thread -Db_lundef=false -Doptimization=1
 
-.PHONY: all demo test test-programs test-vm lint format bench clean FORCE
+.PHONY: all demo test test-programs test-vm lint format bench install deb clean FORCE
 
 all: $(BUILD)/build.ninja
 	ninja -C $(BUILD)
@@ -25,7 +26,7 @@ demo: all
 test-programs: $(BUILD)/build.ninja
 	ninja -C $(BUILD) all test-programs
 
-test:
+test: node_modules
 	@tools/install-packages build test
 	$(MAKE) test-programs BUILD=build
 	$(MAKE) test-programs BUILD=build-asan
@@ -36,17 +37,35 @@ test-vm: all
 	@tools/install-packages test vm
 	$(PYTHON) -m pytest tests/vm
 
-lint: all
+lint: all node_modules
 	@tools/install-packages lint
 	tools/lint
 
 # PEERS/bin holds perf-6.12 and samply. ONLY names suites of bench/suites.
 export PEERS ?= $(CURDIR)/build-peers
-bench: all
+bench: all node_modules
 	@tools/install-packages test bench
 	test ! -x ../shared/get-peers || ../shared/get-peers $(PEERS)
 	ninja -C build bench-programs
 	$(PYTHON) bench/run.py $(ONLY)
+
+install: all
+	meson configure $(BUILD) --prefix $(abspath $(PREFIX)) --libdir lib
+	meson install -C $(BUILD) --quiet
+	test -n '$(DESTDIR)' || test $$(id -u) != 0 || ldconfig
+
+# Builds in a copy, since dpkg writes into the tree and beside it.
+deb:
+	@tools/install-packages build deb
+	rm -rf build-deb && mkdir -p build-deb/source
+	git ls-files -z | xargs -0 cp -a --parents -t build-deb/source
+	cd build-deb/source && dpkg-buildpackage --build=binary --no-sign
+
+# For the browser's tests and linters only.
+node_modules: package-lock.json
+	@command -v npm >/dev/null || tools/install-packages node
+	npm ci --ignore-scripts --no-audit --no-fund --silent
+	@touch $@
 
 format:
 	git ls-files -co --exclude-standard '*.c' '*.h' '*.cc' | xargs clang-format -i

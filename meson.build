@@ -50,17 +50,21 @@ ringside_dep = declare_dependency(
 ringside_static_dep = declare_dependency(
   link_with: libringside.get_static_lib(), include_directories: public_headers)
 
-command_names = []
-foreach path : run_command(glob, 'cli/commands', '*.c', check: true).stdout().split()
-  command_names += 'X(@0@)'.format(import('fs').stem(path))
-endforeach
-configure_file(output: 'command_names.h',
-  configuration: {'COMMAND_NAMES(X)': ' '.join(command_names)})
-executable('ringside', run_command(glob, 'cli', '*.c', check: true).stdout().split(),
-  include_directories: 'cli',
-  dependencies: [ringside_static_dep, dependency('ncursesw'), cc.find_library('m')],
-  install: true)
+meson.override_dependency('ringside',
+  get_option('default_library') == 'static' ? ringside_static_dep : ringside_dep)
 
-subdir('examples')
-subdir('tests')
-subdir('bench')
+install_subdir('include/ringside', install_dir: get_option('includedir'))
+import('pkgconfig').generate(
+  name: 'ringside',
+  description: 'Profiling with perf_event rings and perf.data',
+  libraries: ['-L${libdir}', '-lringside'],
+  libraries_private: ['-ldw', '-lelf', '-ltraceevent', '-lprotobuf-c', '-liberty', '-ldeflate',
+    '-lzstd', '-llzma', '-lz', '-lm', '-pthread'])
+
+if not meson.is_subproject()
+  subdir('cli')
+  executable('ringside', cli_main, dependencies: cli_dep, install: true)
+  subdir('examples')
+  subdir('tests')
+  subdir('bench')
+endif

@@ -21,17 +21,22 @@ static const char *print_wrapped(FILE *out, const char *text, int column, int in
 	return text + (*text == '\n');
 }
 
+void help_spell_option(const struct option_spec *option, char spelling[OPTION_SPELLING_SIZE])
+{
+	char letter[3] = { option->letter ? '-' : '\0', option->letter };
+	const char *dashes = option->letter ? ", --" : "--";
+	const char *optional = option->name ? "[=" : "[";
+	const char *before_value = option->implied ? optional : " ";
+	snprintf(spelling, OPTION_SPELLING_SIZE, "%s%s%s%s%s%s", letter, option->name ? dashes : "",
+		 option->name ? option->name : "", option->value ? before_value : "",
+		 option->value ? option->value : "", option->implied ? "]" : "");
+}
+
 static void print_option(FILE *out, const struct option_spec *option)
 {
-	int column = option->letter
-			     ? fprintf(out, "  -%c%s", option->letter, option->name ? ", " : "")
-			     : fprintf(out, "      ");
-	if (option->name)
-		column += fprintf(out, "--%s", option->name);
-	if (option->value && option->implied)
-		column += fprintf(out, "[%s%s]", option->name ? "=" : "", option->value);
-	else if (option->value)
-		column += fprintf(out, " %s", option->value);
+	char spelling[OPTION_SPELLING_SIZE];
+	help_spell_option(option, spelling);
+	int column = fprintf(out, "%*s%s", option->letter ? 2 : 6, "", spelling);
 	if (column + 2 > HELP_COLUMN) {
 		fputc('\n', out);
 		column = 0;
@@ -56,9 +61,7 @@ void help_describe(FILE *out, const struct command *command)
 
 void help_list_commands(FILE *out)
 {
-	fputs("usage: ringside COMMAND [OPTIONS]\n\n"
-	      "A profiler and flight recorder that reads and writes perf.data.\n\nCommands:\n",
-	      out);
+	fputs("usage: ringside COMMAND [OPTIONS]\n\n" PRODUCT_SUMMARY ".\n\nCommands:\n", out);
 	for (const struct command *const *command = commands; *command; command++)
 		fprintf(out, "  %-10s %s\n", (*command)->name, (*command)->summary);
 	fputs("\n`ringside COMMAND --help` describes one.\n", out);
