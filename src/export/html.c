@@ -1,7 +1,7 @@
 // The page is web/page/viewer.html followed by columns of data, each deflated and in base64.
 #include "export/html.h"
 
-#include <zlib.h>
+#include <libdeflate.h>
 
 #include "base/error.h"
 #include "base/thread.h"
@@ -19,7 +19,7 @@ static const char *const column_names[] = {
 	[TIMES] = "times",   [PERIODS] = "periods", [PARENTS] = "parents",
 };
 
-// Keeps each column within what zlib takes at once, and a browser holds in one string.
+// Keeps each column within what a browser holds in one string.
 enum { MOST_SAMPLES = 50 * 1000 * 1000 };
 
 struct page {
@@ -68,13 +68,15 @@ static void add_track(struct rs_buf *buf, const struct page *page, const struct 
 
 static struct rs_error *add_deflated(struct rs_buf *into, const struct rs_buf *bytes)
 {
-	uLongf size = compressBound(bytes->size);
-	char *room = rs_buf_room(into, size);
-	// With that much room, it can only fail for lack of memory.
-	RS_TRY_ALLOC(room && compress2((Bytef *)room, &size, (const Bytef *)bytes->bytes,
-				       bytes->size, Z_BEST_SPEED) == Z_OK);
-	into->size += size;
-	return NULL;
+	struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+	RS_TRY_ALLOC(compressor);
+	size_t most = libdeflate_zlib_compress_bound(compressor, bytes->size);
+	char *room = rs_buf_room(into, most);
+	if (room)
+		into->size += libdeflate_zlib_compress(compressor, bytes->size ? bytes->bytes : "",
+						       bytes->size, room, most);
+	libdeflate_free_compressor(compressor);
+	return rs_buf_check(into);
 }
 
 // Without padding, which atob() does not need.

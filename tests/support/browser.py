@@ -1,4 +1,4 @@
-"""A real Chromium, driven through Playwright. conftest.py or a test module imports `browser`."""
+"""A real Chromium, driven through Playwright."""
 import json
 import os
 import subprocess

@@ -1,7 +1,7 @@
 // Colours for the canvases: the theme's, and a hue for each binary.
 import { heaviest } from "./tree.js";
 
-const USER_HUES = [24, 44, 352, 82, 322, 10];
+const USER_HUES = [22, 47, 348, 84, 318, 110];
 const KERNEL_HUE = 162;
 
 export class Palette {
@@ -41,7 +41,7 @@ export class Palette {
   #shade(hue, variation) {
     const isWarm = hue < 60 || hue > 340;
     const [saturation, lightness] = this.isDark ? [isWarm ? 58 : 40, 35] : [isWarm ? 95 : 50, 74];
-    return `hsl(${hue + 4 * variation} ${saturation}% ${lightness + 4 * variation}%)`;
+    return `hsl(${hue + 8 * variation} ${saturation}% ${lightness + 4 * variation}%)`;
   }
 
   /** @param {number} func */

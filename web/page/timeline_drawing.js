@@ -16,7 +16,7 @@ export class TimeScale {
     this.from = view.window?.[0] ?? 0;
     this.to = view.window?.[1] ?? recording.duration;
     this.left = Math.min(200, Math.round(canvasWidth / 4));
-    this.width = Math.max(SLICE_WIDTH, canvasWidth - this.left - 4);
+    this.width = Math.max(SLICE_WIDTH, canvasWidth - this.left - 10);
   }
 
   /** @param {number} time */
@@ -106,7 +106,9 @@ export class TimelineDrawing {
         .reduce((sum, more) => sum.map((weight, at) => weight + more[at]));
       this.#drawArea(STATE_COLOURS[state], stacked, bottom, height, full);
     }
-    if (marked.some(Boolean)) this.#drawArea("accent", marked, bottom, height, full);
+    // Where states differ, their colours must still show.
+    const markedHeight = this.model.event.wall ? height / 4 : height;
+    if (marked.some(Boolean)) this.#drawArea("accent", marked, bottom, markedHeight, full);
   }
 
   #drawThreads() {

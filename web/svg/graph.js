@@ -79,7 +79,7 @@ class Graph {
     const { depth, width, end, parent } = this.boxes;
     const pixels = this.area.width.baseVal.value;
     const drawn = document.createDocumentFragment();
-    for (let at = parent[this.zoomed]; at >= 0; at = parent[at]) drawn.append(this.box(at, 0, 1));
+    for (let at = parent[this.zoomed]; at >= 0; at = parent[at]) drawn.prepend(this.box(at, 0, 1));
     const nextLeft = new Map([[depth[this.zoomed], 0]]);
     let rows = 1;
     for (let at = this.zoomed; at < end[this.zoomed];) {
