@@ -108,8 +108,8 @@ struct rs_error *rs_poller_wait(struct rs_poller *poller, int timeout_ms)
 
 bool rs_poller_is_ready(const struct rs_poller *poller, int fd)
 {
-	RS_VEC_EACH (watched, &poller->watched)
-		if (watched->fd == fd && watched->revents)
+	for (size_t i = 0; i < poller->watched.count; i++)
+		if (poller->watched.items[i].fd == fd && poller->watched.items[i].revents)
 			return true;
 	return false;
 }
