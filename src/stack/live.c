@@ -27,17 +27,11 @@ static struct rs_memory read_window(struct rs_live *live, int32_t tid, uint64_t 
 }
 
 // With no return address to compare, the caller found must not be calling something else.
-static bool may_have_called(struct rs_walker *walker, uint64_t return_address, uint64_t pc)
+static bool fits_caller(const struct rs_cut *cut, const struct rs_trail *outer)
 {
-	if (rs_walker_rule(walker, return_address - 1, false).kind == RS_RULE_SIGNAL)
-		return true;
-	struct rs_call call = rs_call_returning_to(walker, return_address);
-	if (!call.direct)
-		return call.found;
-	uint64_t target = return_address + call.distance;
-	bool through_plt = rs_walker_site(walker, target, true).binary !=
-			   rs_walker_site(walker, pc, true).binary;
-	return through_plt || target == rs_function_start(walker, pc);
+	struct rs_walker *walker = cut->occasion.walker;
+	uint64_t function = rs_function_start(walker, cut->frame->registers[walker->arch->pc]);
+	return rs_may_have_called(walker, outer->words[1], function);
 }
 
 static bool walk_live(struct rs_live *live, const struct rs_cut *cut, struct rs_trail *outer)
@@ -57,8 +51,7 @@ static bool walk_live(struct rs_live *live, const struct rs_cut *cut, struct rs_
 		enum rs_step end = rs_walk(walker, &frame, &memory, outer);
 		if (end != RS_STEP_NEEDS_MEMORY)
 			return end == RS_STEP_FIRST_FRAME && outer->count > 1 &&
-			       (has_join || may_have_called(walker, outer->words[1],
-							    cut->frame->registers[arch->pc]));
+			       (has_join || fits_caller(cut, outer));
 		uint64_t start = RS_MAX(memory.wanted - SAVE_AREA, frame.registers[arch->sp]);
 		if (start - memory.start < RS_LIVE_PAGE)
 			return false;

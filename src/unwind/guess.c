@@ -4,13 +4,25 @@
 #define MAX_SEARCHED_WORDS 128
 #define MAX_FRAME_SIZE (8 * RS_MIB)
 
-struct rs_call rs_call_returning_to(struct rs_walker *walker, uint64_t pc)
+// Generated code cannot be read, and is taken to have a call.
+static struct rs_call call_returning_to(struct rs_walker *walker, uint64_t pc)
 {
 	struct rs_site site = rs_walker_site(walker, pc, false);
 	if (!site.binary || rs_binary_kind(site.binary) == RS_BINARY_JIT)
 		return (struct rs_call){ .found = site.binary };
 	struct rs_code code;
 	return walker->arch->call_before(rs_code_read(site, &code));
+}
+
+bool rs_may_have_called(struct rs_walker *walker, uint64_t pc, uint64_t function)
+{
+	struct rs_call call = call_returning_to(walker, pc);
+	if (!call.direct)
+		return call.found;
+	uint64_t target = pc + call.distance;
+	bool through_plt = rs_walker_site(walker, target, true).binary !=
+			   rs_walker_site(walker, function, true).binary;
+	return through_plt || target == function;
 }
 
 static bool is_return_address(struct rs_walker *walker, uint64_t pc)
@@ -24,7 +36,7 @@ static bool is_return_address(struct rs_walker *walker, uint64_t pc)
 	case RS_RULE_PLANTED:
 		return true;
 	default:
-		return rs_call_returning_to(walker, pc).found;
+		return call_returning_to(walker, pc).found;
 	}
 }
 
@@ -87,7 +99,7 @@ static enum rs_step search_for_call(struct rs_walker *walker, struct rs_frame *f
 	uint64_t slot = frame->registers[walker->arch->sp], pc;
 	for (int i = 0; i < MAX_SEARCHED_WORDS && rs_memory_read(memory, slot, &pc);
 	     i++, slot += WORD) {
-		struct rs_call call = rs_call_returning_to(walker, pc);
+		struct rs_call call = call_returning_to(walker, pc);
 		if (call.direct && pc + call.distance == function)
 			return move_to(walker->arch, frame, pc, slot);
 	}
@@ -112,8 +124,10 @@ static enum rs_step leave_frameless(struct rs_walker *walker, struct rs_rule rul
 	}
 	if (search_for_call(walker, frame, memory, function) == RS_STEP_MOVED)
 		return RS_STEP_MOVED;
-	return return_through(walker, frame, memory,
-			      nearest_return_slot(frame->registers[arch->sp]));
+	uint64_t slot = nearest_return_slot(frame->registers[arch->sp]), pc;
+	if (!rs_memory_read(memory, slot, &pc) || !rs_may_have_called(walker, pc, function))
+		return RS_STEP_LOST;
+	return move_to(arch, frame, pc, slot);
 }
 
 // An interrupted function may not have built its frame yet, or may have taken it down.
@@ -152,7 +166,7 @@ static enum rs_step leave_opaque(struct rs_walker *walker, struct rs_frame *fram
 	if (!rs_memory_read(memory, slot, &pc) ||
 	    rs_walker_rule(walker, pc, false).kind > RS_RULE_GENERAL)
 		return status;
-	struct rs_call call = rs_call_returning_to(walker, pc);
+	struct rs_call call = call_returning_to(walker, pc);
 	return call.found && !call.direct ? move_to(walker->arch, frame, pc, slot) : status;
 }
 
