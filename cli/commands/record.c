@@ -1,0 +1,84 @@
+#include <string.h>
+#include <unistd.h>
+
+#include "recording/account.h"
+#include "recording/session.h"
+
+struct settings {
+	struct recording_settings recording;
+	const char *output;
+	int64_t zstd_level;
+	uint64_t max_size;
+	bool keeps_stack_bytes;
+	bool already_so;
+};
+
+#define AT(field) offsetof(struct settings, field)
+static const struct option_spec file_options[] = {
+	{ 'o', "output", "FILE", parse_text, AT(output),
+	  "Where to write; - is standard output (perf.data)" },
+	{ 'z', "compression-level", "LEVEL", parse_compression_level, AT(zstd_level),
+	  "Compress with zstd (1)", "1" },
+	{ 0, "max-size", "SIZE", parse_size, AT(max_size), "Stop once the file is this large" },
+	{ 0, "keep-stack-bytes", NULL, NULL, AT(keeps_stack_bytes),
+	  "Store raw stacks as perf does; they hold the program's secrets" },
+	// perf's flags for what is always so here.
+	{ 'N', "no-buildid-cache", NULL, NULL, AT(already_so) },
+	{ 'T', "timestamp", NULL, NULL, AT(already_so) },
+	{ 0, "buildid-mmap", NULL, NULL, AT(already_so) },
+	{ 0, "no-bpf-event", NULL, NULL, AT(already_so) },
+	{ 0 },
+};
+
+static struct rs_error *run(void *given, char **operands, int *status)
+{
+	const struct settings *settings = given;
+	if (strcmp(settings->output, "-") == 0 && isatty(STDOUT_FILENO))
+		return rs_error_with_remedy(usage_error("a recording is not for a terminal"),
+					    "pipe it to a reader, or name a file with -o");
+	AUTO_REQUEST request = { 0 };
+	RS_TRY(request_init(&request, &settings->recording));
+	request.opts.output = settings->output;
+	request.opts.zstd_level = settings->zstd_level;
+	request.opts.max_size = settings->max_size;
+	if (settings->keeps_stack_bytes)
+		request.opts.flags |= RS_RECORDER_STACK_BYTES;
+
+	AUTO_SESSION session = NEW_SESSION;
+	RS_TRY(session_start(&session, &settings->recording.session, &request.opts, operands,
+			     status));
+	while (!session.over)
+		RS_TRY(session_wait(&session));
+	struct rs_recorder_account account = { .size = sizeof(account) };
+	struct rs_error *error = rs_recorder_finish(session.recorder, &account);
+	int command_status = session_end_command(&session);
+	if (error)
+		return error;
+	if (!settings->recording.session.quiet)
+		account_print(&account, settings->output);
+	*status = command_status;
+	return NULL;
+}
+
+const struct command record_command = {
+	.name = "record",
+	.summary = "Sample a command, running processes or the machine into perf.data",
+	.operands = "[-- COMMAND...]",
+	.description =
+		"Records COMMAND with its threads and children until it ends, and exits with its "
+		"status. Given another target, it records that for as long as COMMAND runs, or "
+		"else "
+		"until Ctrl-C.\n\n"
+		"Stacks are unwound while recording, so they need no flags, frame pointers or "
+		"root, "
+		"and no stack memory reaches the file. The file can be read at every moment, by "
+		"perf "
+		"too. An earlier one is kept as FILE.old.",
+	.runs_program = true,
+	.groups = (const struct option_group[]){ RECORDING_OPTION_GROUPS(struct settings),
+						 { "The file", file_options },
+						 { 0 } },
+	.settings_size = sizeof(struct settings),
+	.defaults = &(const struct settings){ .output = "perf.data" },
+	.run = run,
+};

@@ -1,0 +1,127 @@
+#include "recording/account.h"
+
+#include <inttypes.h>
+#include <ringside/text.h>
+#include <string.h>
+
+#define MORE_LOCKED_MEMORY "raise `ulimit -l` or kernel.perf_event_mlock_kb"
+
+static double percent(uint64_t part, uint64_t whole)
+{
+	return whole ? 100.0 * (double)part / (double)whole : 0;
+}
+
+static void print_totals(const struct rs_recorder_account *account, const char *output)
+{
+	bool is_large = account->file_bytes >= 1 << 20;
+	fprintf(stderr, "ringside: wrote %" PRIu64 " sample%s to ", account->samples,
+		account->samples == 1 ? "" : "s");
+	rs_text_write(stderr, RS_SYNTAX_PLAIN,
+		      strcmp(output, "-") == 0 ? "standard output" : output);
+	fprintf(stderr,
+		" (%.1f %s): %" PRIu64 " lost, %" PRIu64 " throttled, %" PRIu64
+		" cut stacks, %" PRIu64 " unnamed\n",
+		(double)account->file_bytes / (is_large ? 1 << 20 : 1 << 10),
+		is_large ? "MiB" : "KiB", account->lost, account->throttled,
+		account->truncated_stacks, account->unnamed);
+	if (account->reached_max_size)
+		fputs("  The file reached --max-size, which ended the recording.\n", stderr);
+	if (!account->samples && !account->lost)
+		fputs("  No event came while sampling: record for longer, or raise -F.\n", stderr);
+}
+
+static void print_loss(const struct rs_recorder_account *account)
+{
+	if (account->lost)
+		fprintf(stderr,
+			"  %.1f%% of the samples found no room in rings of %" PRIu64
+			" KiB: sample less often (-F, -c), or %s.\n",
+			percent(account->lost, account->lost + account->samples),
+			account->ring_bytes >> 10,
+			account->rings_limited ? MORE_LOCKED_MEMORY
+					       : "try --threads or a larger -m");
+	if (account->lost_tracking)
+		fprintf(stderr,
+			"  %" PRIu64 " records of mappings, names or switches were lost. Running "
+			"processes were read from /proc; short ones may lack names: try "
+			"--threads.\n",
+			account->lost_tracking);
+	if (account->throttled)
+		fputs("  The kernel throttled the sampling, so busy stretches count for too "
+		      "little: "
+		      "lower -F, or raise kernel.perf_event_max_sample_rate.\n",
+		      stderr);
+}
+
+static void print_cut_stacks(const struct rs_recorder_account *account)
+{
+	if (account->shortened_stacks)
+		fprintf(stderr,
+			"  %" PRIu64
+			" stacks were cut short to keep pace: try --threads, or lower -F.\n",
+			account->shortened_stacks);
+	if (account->outgrown_stacks) {
+		const char *remedy = "try --call-graph dwarf,64K and a larger -m";
+		if (account->stack_bytes > 63 << 10)
+			remedy = "the kernel copies no more, so make large frames smaller";
+		else if (account->rings_limited)
+			remedy = "lower -F, or " MORE_LOCKED_MEMORY;
+		fprintf(stderr,
+			"  %" PRIu64 " stacks went past the copy of up to %" PRIu32 " bytes: %s.\n",
+			account->outgrown_stacks, account->stack_bytes, remedy);
+	}
+	uint64_t others =
+		account->truncated_stacks - account->shortened_stacks - account->outgrown_stacks;
+	if (others)
+		fprintf(stderr, "  %" PRIu64 " stacks %s.\n", others,
+			account->stack_bytes
+				? "met code that cannot be unwound: build it with "
+				  "-fasynchronous-unwind-tables"
+				: "were cut by the kernel: use --call-graph dwarf, or raise "
+				  "kernel.perf_event_max_stack");
+}
+
+static void print_unnamed(const struct rs_recorder_account *account)
+{
+	if (account->unnamed_runtimes & RS_RUNTIME_NODE)
+		fputs("  To name JavaScript functions, run node with --perf-basic-prof.\n", stderr);
+	if (account->unnamed_runtimes & RS_RUNTIME_JAVA)
+		fputs("  To name Java methods, run java with -XX:+UnlockDiagnosticVMOptions "
+		      "-XX:+DumpPerfMapAtExit -XX:+PreserveFramePointer.\n",
+		      stderr);
+	if (account->unnamed_runtimes & RS_RUNTIME_PYTHON)
+		fputs("  To see Python functions, run python with -X perf.\n", stderr);
+	bool is_explained = account->unnamed_runtimes && strstr(account->most_unnamed, "[JIT]");
+	if (!account->unnamed || !*account->most_unnamed || is_explained)
+		return;
+	fprintf(stderr, "  %.1f%% of the samples are in code without names, mostly in ",
+		percent(account->unnamed, account->samples));
+	rs_text_write(stderr, RS_SYNTAX_PLAIN, account->most_unnamed);
+	const char *remedy = "install its debug symbols, or set DEBUGINFOD_URLS";
+	if (strstr(account->most_unnamed, "[JIT]"))
+		remedy = "have its runtime write a perf map or a jitdump";
+	else if (strstr(account->most_unnamed, "[kernel"))
+		remedy = "record as root, or lower kernel.kptr_restrict";
+	fprintf(stderr, ": %s.\n", remedy);
+}
+
+static void print_hidden_kernel(const struct rs_recorder_account *account)
+{
+	if (!account->kernel_hidden)
+		return;
+	if (account->unseen_kernel_ns)
+		fprintf(stderr, "  %.2f s in the kernel", (double)account->unseen_kernel_ns / 1e9);
+	else
+		fputs("  Time in the kernel", stderr);
+	fputs(" could not be sampled: set kernel.perf_event_paranoid to 1, or record as root.\n",
+	      stderr);
+}
+
+void account_print(const struct rs_recorder_account *account, const char *output)
+{
+	print_totals(account, output);
+	print_loss(account);
+	print_cut_stacks(account);
+	print_unnamed(account);
+	print_hidden_kernel(account);
+}

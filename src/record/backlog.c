@@ -1,0 +1,95 @@
+#include "record/backlog.h"
+
+#include "base/thread.h"
+
+// Reusing memory spares page faults, but what a burst took should go back.
+enum { MOST_SPARES = 8, LARGEST_SPARE = 4 * RS_MIB };
+
+static void free_loads(struct rs_load *load)
+{
+	while (load) {
+		struct rs_load *next = load->next;
+		rs_buf_free(&load->records);
+		rs_buf_free(&load->aux);
+		free(load);
+		load = next;
+	}
+}
+
+void rs_backlog_free(struct rs_backlog *backlog)
+{
+	free_loads(backlog->first);
+	free_loads(backlog->spares);
+}
+
+static void recycle(struct rs_backlog *backlog, struct rs_load *load)
+{
+	load->next = NULL;
+	if (backlog->spare_count == MOST_SPARES || rs_load_size(load) > LARGEST_SPARE) {
+		free_loads(load);
+		return;
+	}
+	load->records.size = load->aux.size = 0;
+	load->next = backlog->spares;
+	backlog->spares = load;
+	backlog->spare_count++;
+}
+
+struct rs_load *rs_backlog_spare(struct rs_backlog *backlog)
+{
+	RS_LOCKED(&backlog->lock);
+	struct rs_load *load = backlog->spares;
+	if (!load)
+		return calloc(1, sizeof(*load));
+	backlog->spares = RS_MOVE(load->next);
+	backlog->spare_count--;
+	return load;
+}
+
+static void enqueue(struct rs_backlog *backlog, struct rs_load *load)
+{
+	RS_LOCKED(&backlog->lock);
+	*(backlog->first ? &backlog->last->next : &backlog->first) = load;
+	backlog->last = load;
+	backlog->bytes += rs_load_size(load);
+}
+
+void rs_backlog_put(struct rs_backlog *backlog, struct rs_load *load)
+{
+	if (rs_load_size(load)) {
+		enqueue(backlog, load);
+		pthread_cond_signal(&backlog->filled);
+		return;
+	}
+	RS_LOCKED(&backlog->lock);
+	if (backlog->first)
+		backlog->last->round = load->round;
+	else
+		backlog->stored_round = load->round;
+	recycle(backlog, load);
+}
+
+void rs_backlog_close(struct rs_backlog *backlog)
+{
+	RS_LOCKED(&backlog->lock);
+	backlog->closed = true;
+	pthread_cond_signal(&backlog->filled);
+}
+
+struct rs_load *rs_backlog_peek(struct rs_backlog *backlog)
+{
+	RS_LOCKED(&backlog->lock);
+	while (!backlog->first && !backlog->closed)
+		pthread_cond_wait(&backlog->filled, &backlog->lock);
+	return backlog->first;
+}
+
+void rs_backlog_retire(struct rs_backlog *backlog)
+{
+	RS_LOCKED(&backlog->lock);
+	struct rs_load *load = backlog->first;
+	backlog->first = load->next;
+	backlog->bytes -= rs_load_size(load);
+	backlog->stored_round = load->round;
+	recycle(backlog, load);
+}

@@ -1,0 +1,96 @@
+#include "record/run.h"
+
+#include <errno.h>
+#include <sys/eventfd.h>
+#include <sys/resource.h>
+
+struct rs_error *rs_doorbell_open(int *ret)
+{
+	*ret = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+	return *ret < 0 ? rs_error_os(errno, "cannot make an eventfd") : NULL;
+}
+
+void rs_doorbell_ring(int doorbell)
+{
+	eventfd_write(doorbell, 1);
+}
+
+void rs_take_priority(void)
+{
+	setpriority(PRIO_PROCESS, (id_t)gettid(), PRIO_MIN);
+}
+
+struct rs_error *rs_run_init(struct rs_run *run, const struct rs_listener *listener)
+{
+	*run = (struct rs_run){
+		.listener = listener,
+		.over_fd = -1,
+		.tracker_fd = -1,
+		.round = 1,
+		.lock = PTHREAD_MUTEX_INITIALIZER,
+		.passed = PTHREAD_COND_INITIALIZER,
+	};
+	RS_TRY(rs_doorbell_open(&run->over_fd));
+	RS_TRY(rs_doorbell_open(&run->tracker_fd));
+	struct rs_binaries_opts opts = { .size = sizeof(opts), .listener = listener };
+	RS_TRY(rs_binaries_new(&opts, &run->binaries));
+	return rs_processes_new(run->binaries, &run->processes);
+}
+
+void rs_run_free(struct rs_run *run)
+{
+	if (run->sink)
+		run->sink->free(run->sink);
+	rs_processes_free(run->processes);
+	rs_binaries_free(run->binaries);
+	rs_plan_free(&run->plan);
+	rs_target_free(&run->target);
+	rs_drop_fd(&run->over_fd);
+	rs_drop_fd(&run->tracker_fd);
+	rs_error_free(run->error);
+}
+
+void rs_run_end(struct rs_run *run)
+{
+	rs_doorbell_ring(run->over_fd);
+}
+
+bool rs_run_fail(struct rs_run *run, struct rs_error *error)
+{
+	if (!error)
+		return false;
+	if (atomic_exchange(&run->failed, true))
+		rs_error_free(error);
+	else
+		run->error = error;
+	rs_run_end(run);
+	return true;
+}
+
+uint64_t rs_run_request_pass(struct rs_run *run)
+{
+	uint64_t pass = run->passes_begun + 1;
+	rs_doorbell_ring(run->tracker_fd);
+	return pass;
+}
+
+void rs_run_await_pass(struct rs_run *run, uint64_t pass)
+{
+	RS_LOCKED(&run->lock);
+	while (run->passes_done < pass)
+		pthread_cond_wait(&run->passed, &run->lock);
+}
+
+uint64_t rs_run_begin_pass(struct rs_run *run)
+{
+	eventfd_t requests;
+	eventfd_read(run->tracker_fd, &requests);
+	return ++run->passes_begun;
+}
+
+void rs_run_end_pass(struct rs_run *run, uint64_t pass)
+{
+	RS_LOCKED(&run->lock);
+	run->passes_done = pass;
+	pthread_cond_broadcast(&run->passed);
+}

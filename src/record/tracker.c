@@ -1,0 +1,289 @@
+#include "record/tracker.h"
+
+#include <limits.h>
+#include <poll.h>
+
+#include "base/error.h"
+
+enum {
+	TICK_MS = 200,
+	// Every tracking record wakes us, so after some, let the next few gather.
+	NAP_MS = 2,
+	LARGEST_TRACKING_RECORD = PATH_MAX + 256,
+	// Repairs get at most this part of the time.
+	REPAIR_SHARE = 20,
+};
+
+struct rs_error *rs_tracker_init(struct rs_tracker *tracker, struct rs_run *run)
+{
+	tracker->run = run;
+	RS_TRY(rs_poller_new(&tracker->poller));
+	return rs_poller_add_fd(tracker->poller, run->tracker_fd);
+}
+
+struct rs_error *rs_tracker_add_ring(struct rs_tracker *tracker, struct rs_ring *ring)
+{
+	RS_TRY_ALLOC(rs_vec_push(&tracker->rings, ring));
+	return rs_poller_add_ring(tracker->poller, ring);
+}
+
+void rs_tracker_free(struct rs_tracker *tracker)
+{
+	rs_poller_free(tracker->poller);
+	rs_vec_free(&tracker->rings);
+	rs_buf_free(&tracker->pending);
+	rs_map_free(&tracker->alive);
+}
+
+static struct rs_error *encode(const struct rs_tracker *tracker, const struct rs_record *record,
+			       struct rs_buf *into)
+{
+	char *room = rs_buf_room(into, RS_RECORD_MAX);
+	RS_TRY_ALLOC(room);
+	into->size += rs_record_encode(tracker->run->plan.side_attr, record, room, RS_RECORD_MAX);
+	return NULL;
+}
+
+static struct rs_error *add_pending(void *context, const struct rs_record *record)
+{
+	struct rs_tracker *tracker = context;
+	return encode(tracker, record, &tracker->pending);
+}
+
+struct rs_error *rs_tracker_store(struct rs_tracker *tracker, const struct rs_record *record)
+{
+	RS_AUTO_BUF bytes = { 0 };
+	RS_TRY(encode(tracker, record, &bytes));
+	RS_TRY(tracker->feed->add(tracker->feed, bytes.bytes, bytes.size));
+	return tracker->feed->flush(tracker->feed);
+}
+
+static struct rs_error *describe(struct rs_tracker *tracker, const struct rs_threads *processes,
+				 uint64_t time)
+{
+	for (size_t i = 0; i < rs_threads_count(processes); i++)
+		RS_TRY(rs_process_describe(rs_threads_at(processes, i), time, add_pending,
+					   tracker));
+	return NULL;
+}
+
+struct rs_error *rs_tracker_describe_target(struct rs_tracker *tracker)
+{
+	const struct rs_target *target = &tracker->run->target;
+	if (target->kind != RS_TARGET_CPUS)
+		return target->kind == RS_TARGET_RUNNING ? describe(tracker, target->processes, 0)
+							 : NULL;
+	RS_AUTO(rs_threads) *all = NULL;
+	RS_TRY(rs_threads_new(NULL, 0, &all));
+	RS_TRY(rs_add_all_processes(all));
+	return describe(tracker, all, 0);
+}
+
+// Nothing says whose records were lost, so this describes every process that could be affected.
+static struct rs_error *repair(struct rs_tracker *tracker)
+{
+	uint64_t began = rs_clock_ns(CLOCK_MONOTONIC);
+	if (!tracker->needs_repair || (began < tracker->next_repair_ns && !tracker->stopping))
+		return NULL;
+	RS_AUTO(rs_threads) *suspects = NULL;
+	RS_TRY(rs_threads_new(NULL, 0, &suspects));
+	RS_MAP_EACH (entry, &tracker->alive)
+		RS_TRY(rs_threads_add(suspects, (pid_t)entry->key));
+	RS_TRY(tracker->run->target.kind == RS_TARGET_CPUS ? rs_add_all_processes(suspects)
+							   : rs_add_descendants(suspects));
+	RS_TRY(describe(tracker, suspects, tracker->newest_time));
+	uint64_t ended = rs_clock_ns(CLOCK_MONOTONIC);
+	tracker->next_repair_ns = ended + (ended - began) * REPAIR_SHARE;
+	tracker->needs_repair = false;
+	return NULL;
+}
+
+static struct rs_error *gather(struct rs_tracker *tracker)
+{
+	size_t known = tracker->pending.size;
+	RS_VEC_EACH (ring, &tracker->rings) {
+		struct rs_batch batch;
+		rs_ring_read(*ring, &batch);
+		// The kernel tells of a loss only with its next record, which may never come.
+		tracker->needs_repair |=
+			batch.end - batch.at > batch.mask / 2 &&
+			batch.end - batch.at + LARGEST_TRACKING_RECORD > batch.mask;
+		rs_copy_records(&batch, &tracker->pending);
+		rs_ring_release(*ring, batch.end);
+	}
+	for (size_t i = 0; tracker->run->plan.shares_rings && i < tracker->lane_count; i++)
+		RS_TRY(rs_collector_take_tracking(&tracker->lanes[i].collector, &tracker->pending));
+	RS_TRY(rs_buf_check(&tracker->pending));
+	while (known < tracker->pending.size) {
+		const struct perf_event_header *record =
+			(const void *)(tracker->pending.bytes + known);
+		uint64_t time = rs_record_time(tracker->run->plan.side_attr, record);
+		tracker->newest_time = RS_MAX(tracker->newest_time, time);
+		tracker->needs_repair |= record->type == PERF_RECORD_LOST;
+		known += record->size;
+	}
+	return NULL;
+}
+
+static struct rs_error *follow_life(struct rs_tracker *tracker, const struct rs_record *record)
+{
+	if (record->type == PERF_RECORD_EXIT && record->task.pid == record->task.tid)
+		rs_map_remove(&tracker->alive, (uint64_t)record->task.pid);
+	else if (record->type == PERF_RECORD_FORK)
+		RS_TRY_ALLOC(rs_map_insert(&tracker->alive, (uint64_t)record->task.pid));
+	else if (record->type == PERF_RECORD_COMM)
+		RS_TRY_ALLOC(rs_map_insert(&tracker->alive, (uint64_t)record->comm.pid));
+	return NULL;
+}
+
+static struct rs_error *apply(struct rs_tracker *tracker, const struct perf_event_header *header)
+{
+	struct rs_run *run = tracker->run;
+	struct rs_record record;
+	if (!rs_record_decode(run->plan.side_attr, header, &record))
+		return rs_error_corrupt("the kernel wrote a record that lacks some of its fields");
+	// A reader would take these for lost samples.
+	if (record.type == PERF_RECORD_LOST) {
+		tracker->lost += record.lost.count;
+		return NULL;
+	}
+	RS_TRY(follow_life(tracker, &record));
+	if (rs_processes_wants(record.type))
+		RS_TRY(rs_processes_apply(run->processes, &record));
+	return tracker->feed->add(tracker->feed, header, header->size);
+}
+
+struct timed {
+	uint64_t time;
+	const struct perf_event_header *record;
+};
+
+static int by_time(const void *first, const void *second)
+{
+	const struct timed *a = first;
+	const struct timed *b = second;
+	return a->time != b->time ? RS_COMPARE(a->time, b->time) : RS_COMPARE(a->record, b->record);
+}
+
+static struct rs_error *apply_until(struct rs_tracker *tracker, uint64_t horizon)
+{
+	RS_AUTO_BUF taken = tracker->pending;
+	tracker->pending = (struct rs_buf){ 0 };
+	RS_AUTO_VEC RS_VEC(struct timed) order = { 0 };
+	for (size_t at = 0; at < taken.size;) {
+		struct timed timed = { .record = (const void *)(taken.bytes + at) };
+		timed.time = rs_record_time(tracker->run->plan.side_attr, timed.record);
+		at += timed.record->size;
+		if (timed.time > horizon)
+			rs_buf_add(&tracker->pending, timed.record, timed.record->size);
+		else
+			RS_TRY_ALLOC(rs_vec_push(&order, timed));
+	}
+	rs_vec_sort(&order, by_time);
+	RS_VEC_EACH (timed, &order)
+		RS_TRY(apply(tracker, timed->record));
+	tracker->run->round_has_records = true;
+	return tracker->feed->flush(tracker->feed);
+}
+
+// Applies every record that was published before the call. Reading the rings in turn can find an
+// effect and miss its cause on a ring read earlier, so they are read twice, and what is newer than
+// the first reading waits for the next pass.
+static struct rs_error *catch_up(struct rs_tracker *tracker, bool *was_busy)
+{
+	RS_TRY(gather(tracker));
+	RS_TRY(repair(tracker));
+	*was_busy = tracker->pending.size > 0;
+	if (!*was_busy)
+		return NULL;
+	uint64_t horizon = tracker->stopping ? UINT64_MAX : tracker->newest_time;
+	RS_TRY(gather(tracker));
+	return apply_until(tracker, horizon);
+}
+
+static bool have_lanes_ended_round(const struct rs_tracker *tracker)
+{
+	for (size_t i = 0; i < tracker->lane_count; i++)
+		if (tracker->lanes[i].backlog.stored_round < tracker->run->round)
+			return false;
+	// A backward ring keeps its records until the end, so no round is ever over.
+	return !tracker->run->plan.has_backward;
+}
+
+static void tick(struct rs_tracker *tracker)
+{
+	const struct perf_event_attr *attr = tracker->run->plan.side_attr;
+	uint64_t now = rs_clock_ns(CLOCK_MONOTONIC);
+	if (now < tracker->next_tick_ns || !attr->use_clockid)
+		return;
+	tracker->next_tick_ns = now + TICK_MS / 2 * RS_NS_PER_MS;
+	rs_binaries_tick(tracker->run->binaries, rs_clock_ns(attr->clockid));
+}
+
+static struct rs_error *make_pass(struct rs_tracker *tracker, bool *was_busy)
+{
+	struct rs_run *run = tracker->run;
+	uint64_t pass = rs_run_begin_pass(run);
+	bool ends_round = have_lanes_ended_round(tracker);
+	RS_TRY(catch_up(tracker, was_busy));
+	rs_run_end_pass(run, pass);
+	tick(tracker);
+	if (ends_round && atomic_exchange(&run->round_has_records, false)) {
+		RS_TRY(run->sink->end_round(run->sink));
+		run->round++;
+	}
+	return NULL;
+}
+
+static struct rs_error *track(struct rs_tracker *tracker)
+{
+	bool sees_kernel = false;
+	RS_VEC_EACH (channel, &tracker->run->plan.channels)
+		sees_kernel |= !channel->attr->exclude_kernel;
+	if (sees_kernel)
+		RS_TRY(rs_kernel_describe(0, add_pending, tracker));
+	for (;;) {
+		bool is_last = tracker->stopping;
+		bool was_busy;
+		RS_TRY(make_pass(tracker, &was_busy));
+		if (is_last)
+			return NULL;
+		if (tracker->stopping)
+			continue;
+		if (was_busy)
+			poll(&(struct pollfd){ tracker->run->tracker_fd, POLLIN }, 1, NAP_MS);
+		else
+			RS_TRY(rs_poller_wait(tracker->poller, TICK_MS));
+	}
+}
+
+static void *run_tracker(void *argument)
+{
+	struct rs_tracker *tracker = argument;
+	rs_take_priority();
+	rs_run_fail(tracker->run, track(tracker));
+	rs_run_end_pass(tracker->run, UINT64_MAX); // No worker may wait for us now.
+	return NULL;
+}
+
+struct rs_error *rs_tracker_start(struct rs_tracker *tracker, struct rs_lane *lanes,
+				  size_t lane_count)
+{
+	struct rs_run *run = tracker->run;
+	tracker->lanes = lanes;
+	tracker->lane_count = lane_count;
+	RS_TRY(run->sink->open_feed(run->sink, run->processes, &tracker->feed));
+	RS_TRY(rs_thread_start("rs-track", run_tracker, tracker, &tracker->thread));
+	tracker->runs = true;
+	return NULL;
+}
+
+void rs_tracker_stop(struct rs_tracker *tracker)
+{
+	if (!tracker->runs)
+		return;
+	tracker->stopping = true;
+	rs_run_request_pass(tracker->run);
+	pthread_join(tracker->thread, NULL);
+	tracker->runs = false;
+}
