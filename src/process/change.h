@@ -20,7 +20,8 @@ RS_DEFINE_AUTO(rs_change, rs_change_unref)
 
 static inline struct rs_change *rs_change_ref(struct rs_change *change)
 {
-	change->references++;
+	if (change)
+		change->references++;
 	return change;
 }
 

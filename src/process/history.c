@@ -48,8 +48,7 @@ struct rs_error *rs_history_add(struct rs_history *history, struct rs_epoch epoc
 	RS_TRY_ALLOC(rs_vec_push(&history->epochs, epoch));
 	if (epoch.space)
 		epoch.space->references++;
-	if (epoch.name)
-		rs_change_ref(epoch.name);
+	rs_change_ref(epoch.name);
 	return NULL;
 }
 

@@ -41,8 +41,8 @@ def test_recorded_stacks_are_true(ringside, command_for, name):
 @pytest.mark.parametrize("name", ["plain", "recursion", "signal", "reload", "past-64-kib"])
 def test_stacks_from_perf_are_true_or_marked(ringside, command_for, name):
     case = CASES[name]
-    perf("record", "-o", "perf.data", "-e", "cpu-clock", "-F", "499", "--call-graph", "dwarf,65528", "--",
-         *command_for(name))
+    perf("record", "-o", "perf.data", "-e", "cpu-clock", "-F", "499",
+         "--call-graph", "dwarf,65528", "--", *command_for(name))
     check(case, ringside.folded("perf.data", "--no-inline"), 0 if case.beyond_copy else 0.99)
 
 

@@ -8,14 +8,16 @@ from typing import Callable
 
 from support.harness import PROGRAMS, need, run
 
-# A stack is a pattern for each frame, outermost first. The C library's own functions may be unnamed.
+# A stack is a pattern for each frame, outermost first. libc's own functions may be unnamed.
 Stack = tuple[str, ...]
-LIBC = r"(_*(libc|GI)_.*|libc\.so.*|start_thread|_*clone3?|thread_start|__start_context|__restore_rt)"
+LIBC = (r"(_*(libc|GI)_.*|libc\.so.*|start_thread|_*clone3?|thread_start"
+        r"|__start_context|__restore_rt)")
 MAIN = ("_start", LIBC, LIBC, "main")
 THREAD = (LIBC, LIBC)
 PLAIN = MAIN + ("outer", "inner", "spin")
 RECURSION = MAIN + ("descend",) * 1000 + ("spin",)
-SIGNAL = MAIN + ("provoke", "trap", rf"({LIBC}|__kernel_rt_sigreturn|\[vdso\].*)", "handler", "spin")
+SIGRETURN = rf"({LIBC}|__kernel_rt_sigreturn|\[vdso\].*)"
+SIGNAL = MAIN + ("provoke", "trap", SIGRETURN, "handler", "spin")
 JIT = MAIN + ("enter", r".*(JIT|perf-|unknown|0x).*", "callback", "spin")
 TURNS = tuple(MAIN + (side, "shared", f"spin_{side}") for side in ("left", "right"))
 NO_TABLES = ("-fno-asynchronous-unwind-tables", "-fno-unwind-tables")
@@ -48,7 +50,7 @@ class Case:
         return [output, *(program(f"stacks/{name}", *flags) for name, *flags in self.arguments)]
 
     def judge(self, frames: Stack) -> str:
-        """Says "true", "marked" or "wrong" of a folded stack, or "" if it is not in a known leaf."""
+        """Says "true", "marked" or "wrong" of a folded stack, or "" outside the known leaves."""
         frames = tuple(frame for frame in frames[1:] if frame != "[inferred]")
         ends = [at for at, frame in enumerate(frames)
                 if any(re.fullmatch(truth[-1], frame) for truth in self.truths)]

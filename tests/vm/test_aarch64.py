@@ -26,7 +26,8 @@ def test_stacks_are_true(arm64_guest, name, flags):
     settings = " ".join(f"{key}={value}" for key, value in case.environment.items())
     stacks = parse(arm64_guest(f"ringside record -q -F 199 -- env {settings} {program}\n"
                                "ringside export --format folded --no-inline").stdout)
-    assert case.score(stacks)["true"] == 1, [stack for stack in stacks if case.judge(stack) != "true"]
+    others = [stack for stack in stacks if case.judge(stack) in ("marked", "wrong")]
+    assert case.score(stacks)["true"] == 1, others
 
 
 def test_stack_copies_unwind_on_another_machine(arm64_guest, ringside):
