@@ -41,9 +41,6 @@ static uint64_t extend_hash(uint64_t hash, uint32_t name)
 static struct rs_error *name_everything(struct folder *folder)
 {
 	const struct rs_profile *profile = folder->profile;
-	RS_TRY_ALLOC(folder->frame_names = calloc(profile->frame_count + 1, sizeof(uint32_t)));
-	RS_TRY_ALLOC(folder->thread_names = calloc(profile->thread_count + 1, sizeof(uint32_t)));
-	RS_TRY_ALLOC(folder->stack_hashes = calloc(profile->stack_count + 1, sizeof(uint64_t)));
 	for (size_t i = 0; i < profile->frame_count; i++)
 		folder->frame_names[i] = rs_strings_add(
 			&folder->names, profile->functions[profile->frames[i].function].name);
@@ -75,7 +72,8 @@ static struct rs_error *add_sum(struct folder *folder, const struct rs_profile_s
 	struct rs_map_entry *entry = rs_map_insert(
 		&folder->line_by_hash, extend_hash(folder->stack_hashes[sum->stack], comm));
 	RS_TRY_ALLOC(entry);
-	struct line *line = entry->value ? &folder->lines.items[entry->value - 1] : NULL;
+	struct line *lines = folder->lines.items;
+	struct line *line = lines && entry->value ? &lines[entry->value - 1] : NULL;
 	if (line && line->comm == comm && read_alike(folder, line->stack, sum->stack)) {
 		line->period += sum->period;
 		return NULL;
@@ -98,6 +96,9 @@ struct rs_error *rs_export_folded(const struct rs_export_job *job)
 		.profile = profile,
 		.names.syntax = RS_SYNTAX_FOLDED,
 	};
+	RS_TRY_ALLOC(folder.frame_names = calloc(profile->frame_count + 1, sizeof(uint32_t)));
+	RS_TRY_ALLOC(folder.thread_names = calloc(profile->thread_count + 1, sizeof(uint32_t)));
+	RS_TRY_ALLOC(folder.stack_hashes = calloc(profile->stack_count + 1, sizeof(uint64_t)));
 	RS_TRY(name_everything(&folder));
 	for (size_t i = 0; i < profile->sum_count; i++)
 		if (profile->sums[i].event == job->event)

@@ -24,14 +24,16 @@ static struct rs_tally sample(double cost, double period, uint64_t *seed)
 }
 
 // Two runs of a program with a few hot functions and many cold ones. The machine's speed differs by
-// up to 20%, each function's by 5% more, and so does the sampling rate. Function 1 grows by `growth`.
+// up to 20%, each function's by 5% more, and so does the sampling rate. Function 1 grows by
+// `growth`.
 static void simulate(struct rs_trial *trials, double growth, uint64_t *seed)
 {
 	double machine = pow(1.2, 2 * uniform(seed) - 1), period = 1 + uniform(seed);
 	for (size_t i = 0; i < FUNCTIONS; i++) {
 		double cost = 1000.0 / (double)(i + 1), own = pow(1.05, 2 * uniform(seed) - 1);
 		trials[i].before = sample(cost, 1, seed);
-		trials[i].after = sample(cost * machine * own * (i == 1 ? growth : 1), period, seed);
+		trials[i].after =
+			sample(cost * machine * own * (i == 1 ? growth : 1), period, seed);
 	}
 	struct rs_trial total;
 	assert_ok(rs_trials_judge(trials, FUNCTIONS, 0.3, &total));
@@ -87,8 +89,10 @@ TEST(clones_and_unnamed_code_match_across_builds)
 	after->functions[0].name = "parse.constprop.1.isra.0";
 	after->functions[1].name = "parse.cold";
 	before->functions[2].name = after->functions[2].name = "main.part.run";
-	before->functions[3] = (struct rs_profile_function){ "app+0x10", .kind = RS_FUNCTION_UNNAMED };
-	after->functions[3] = (struct rs_profile_function){ "app+0x90", .kind = RS_FUNCTION_UNNAMED };
+	before->functions[3] =
+		(struct rs_profile_function){ "app+0x10", .kind = RS_FUNCTION_UNNAMED };
+	after->functions[3] =
+		(struct rs_profile_function){ "app+0x90", .kind = RS_FUNCTION_UNNAMED };
 	after->event.name = "cpu-clock:ppp";
 	add_samples(before, 0, "aZ", 100);
 	add_samples(before, 0, "c", 7);
@@ -105,7 +109,8 @@ TEST(clones_and_unnamed_code_match_across_builds)
 	expect_change(&diff->functions[2], "main.part.run", 70, 70);
 
 	after->event.name = "cycles";
-	assert_fails(rs_diff_make(&before->profile, &after->profile, NULL, &diff), "measures cycles");
+	assert_fails(rs_diff_make(&before->profile, &after->profile, NULL, &diff),
+		     "measures cycles");
 }
 
 RUN_TESTS(cmocka_unit_test(noise_and_drift_flag_nothing_and_a_doubling_flags_one_function),

@@ -29,7 +29,8 @@ TEST(pprof_labels_a_container_by_its_cgroup)
 	RS_AUTO_FREE char *packed = CAPTURE(out, &size, rs_export(&made->profile, &opts, out));
 
 	char plain[4096];
-	z_stream gzip = { (Bytef *)packed, (uInt)size, .next_out = (Bytef *)plain, .avail_out = sizeof(plain) };
+	z_stream gzip = { (Bytef *)packed, (uInt)size, .next_out = (Bytef *)plain,
+			  .avail_out = sizeof(plain) };
 	require(inflateInit2(&gzip, 15 + 16) == Z_OK);
 	assert_int_equal(inflate(&gzip, Z_FINISH), Z_STREAM_END);
 	inflateEnd(&gzip);

@@ -30,20 +30,32 @@ static inline struct made_profile *make_profile(void)
 	*made = (struct made_profile){
 		.binary = { "app", "/bin/app", "" },
 		.threads = { { "one", 1, 1 }, { "two", 1, 2 }, { "one", 1, 3 } },
-		.event = { .name = "cpu-clock", .unit = RS_UNIT_NANOSECONDS, .has_call_chains = true },
-		.profile = { .binaries = &made->binary, .binary_count = 1,
-			     .functions = made->functions, .function_count = LETTERS,
-			     .frames = made->frames, .frame_count = 2 * LETTERS,
-			     .threads = made->threads, .thread_count = 3,
-			     .events = &made->event, .event_count = 1,
-			     .stacks = made->stacks, .sums = made->sums,
-			     .trigger = "", .hostname = "", .command = "" },
+		.event = { .name = "cpu-clock",
+			   .unit = RS_UNIT_NANOSECONDS,
+			   .has_call_chains = true },
+		.profile = { .binaries = &made->binary,
+			     .binary_count = 1,
+			     .functions = made->functions,
+			     .function_count = LETTERS,
+			     .frames = made->frames,
+			     .frame_count = 2 * LETTERS,
+			     .threads = made->threads,
+			     .thread_count = 3,
+			     .events = &made->event,
+			     .event_count = 1,
+			     .stacks = made->stacks,
+			     .sums = made->sums,
+			     .trigger = "",
+			     .hostname = "",
+			     .command = "" },
 	};
 	for (uint32_t i = 0; i < 2 * LETTERS; i++) {
 		uint32_t letter = i % LETTERS;
 		made->names[letter][0] = (char)('a' + letter);
 		made->functions[letter] = (struct rs_profile_function){ made->names[letter], "" };
-		made->frames[i] = (struct rs_profile_frame){ .file = "", .function = letter, .inlined = i >= LETTERS };
+		made->frames[i] = (struct rs_profile_frame){ .file = "",
+							     .function = letter,
+							     .inlined = i >= LETTERS };
 	}
 	return made;
 }
@@ -55,7 +67,8 @@ static inline struct rs_profile_sum *add_samples(struct made_profile *made, uint
 	uint32_t stack = RS_NONE;
 	for (; *letters; letters++) {
 		require(made->profile.stack_count < MOST_STACKS);
-		uint32_t frame = (uint32_t)(isupper(*letters) ? *letters - 'A' + LETTERS : *letters - 'a');
+		uint32_t frame =
+			(uint32_t)(isupper(*letters) ? *letters - 'A' + LETTERS : *letters - 'a');
 		made->stacks[made->profile.stack_count] = (struct rs_profile_stack){ stack, frame };
 		stack = (uint32_t)made->profile.stack_count++;
 	}
@@ -63,8 +76,10 @@ static inline struct rs_profile_sum *add_samples(struct made_profile *made, uint
 	made->event.unfiltered_count = made->event.count += count;
 	made->event.unfiltered_period = made->event.period += 10 * count;
 	struct rs_profile_sum *sum = &made->sums[made->profile.sum_count++];
-	*sum = (struct rs_profile_sum){ count, 10 * count, .thread = thread, .stack = stack,
-					.cpu = RS_NONE, .cgroup = RS_NONE, .branch = RS_NONE, .access = RS_NONE };
+	*sum = (struct rs_profile_sum){
+		count,          10 * count,        .thread = thread,  .stack = stack,
+		.cpu = RS_NONE, .cgroup = RS_NONE, .branch = RS_NONE, .access = RS_NONE
+	};
 	return sum;
 }
 

@@ -36,8 +36,10 @@ static void check_row(const struct rs_table *table, const struct rs_row *row,
 		struct rs_tree_opts opts = { sizeof(opts), flags };
 		assert_ok(rs_tree_make(table, row, &opts, &tree));
 		assert_int_equal(tree->nodes[0].total.period, total);
-		for (const struct rs_tree_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++)
-			for (uint32_t other = node->next_sibling; other != RS_NONE; other = tree->nodes[other].next_sibling) {
+		for (const struct rs_tree_node *node = tree->nodes;
+		     node < tree->nodes + tree->node_count; node++)
+			for (uint32_t other = node->next_sibling; other != RS_NONE;
+			     other = tree->nodes[other].next_sibling) {
 				assert_int_not_equal(tree->nodes[other].frame, node->frame);
 				assert_true(tree->nodes[other].total.period <= node->total.period);
 			}
@@ -52,15 +54,18 @@ TEST(rows_and_trees_match_a_direct_count_of_recursive_stacks)
 		for (size_t i = 0; i < RS_COUNT_OF(stacks); i++) {
 			for (size_t depth = 1 + next_random(&seed) % DEEPEST; depth-- > 0;)
 				stacks[i][depth] = (char)('a' + next_random(&seed) % (2 + round));
-			add_samples(made, (uint32_t)(i * 3 / RS_COUNT_OF(stacks)), stacks[i], 1 + next_random(&seed) % 9);
+			add_samples(made, (uint32_t)(i * 3 / RS_COUNT_OF(stacks)), stacks[i],
+				    1 + next_random(&seed) % 9);
 		}
-		struct rs_table_opts opts = { sizeof(opts), "comm,sym", RS_TABLE_TOTALS | RS_TABLE_TREES };
+		struct rs_table_opts opts = { sizeof(opts), "comm,sym",
+					      RS_TABLE_TOTALS | RS_TABLE_TREES };
 		RS_AUTO(rs_table) *table = NULL;
 		assert_ok(rs_table_make(&made->profile, &opts, &table));
 		uint64_t all = 0;
 		for (size_t i = 0; i < table->row_count; i++) {
 			check_row(table, &table->rows[i], made, stacks);
-			assert_true(!i || table->rows[i].self.period <= table->rows[i - 1].self.period);
+			assert_true(!i ||
+				    table->rows[i].self.period <= table->rows[i - 1].self.period);
 			all += table->rows[i].self.period;
 		}
 		assert_int_equal(all, made->event.period);
@@ -97,7 +102,9 @@ TEST(inlined_code_is_its_hosts_self_and_has_a_total_of_its_own)
 TEST(graphs_have_perfs_shapes)
 {
 	RS_AUTO_FREE struct made_profile *made = make_small_profile();
-	struct rs_report_opts opts = { .flags = RS_REPORT_ROWS_ONLY, .rows = 1, .graph.style = RS_GRAPH_TREE };
+	struct rs_report_opts opts = { .flags = RS_REPORT_ROWS_ONLY,
+				       .rows = 1,
+				       .graph.style = RS_GRAPH_TREE };
 	expect_report(made, "overhead_children,sym", RS_TABLE_TREES | RS_TABLE_BY_TOTAL, opts,
 		      "   100.00%  [.] a\n"
 		      "            |\n"
