@@ -69,7 +69,8 @@ struct rs_table_opts {
 	size_t size;
 	/** Names separated by commas; repeats are dropped. Default: "overhead,comm,dso,sym". */
 	const char *columns;
-	uint64_t flags; /**< rs_table_flags. */
+	uint64_t flags;     /**< rs_table_flags. */
+	const int32_t *tid; /**< Only this thread, if not NULL. */
 };
 
 /** What a profile must be loaded with, to fill some columns. */
@@ -116,6 +117,7 @@ struct rs_tree {
 enum rs_tree_flags {
 	RS_TREE_CALLEE_FIRST = 1 << 0, /**< Children are callers, and not callees. */
 	RS_TREE_BY_ADDRESS = 1 << 1,   /**< Frames of one function stay apart. */
+	RS_TREE_FROM_ROW = 1 << 2,     /**< Self samples too start at the row's outermost frame. */
 };
 
 struct rs_tree_opts {

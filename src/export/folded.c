@@ -72,13 +72,13 @@ static struct rs_error *add_sum(struct folder *folder, const struct rs_profile_s
 	struct rs_map_entry *entry = rs_map_insert(
 		&folder->line_by_hash, extend_hash(folder->stack_hashes[sum->stack], comm));
 	RS_TRY_ALLOC(entry);
-	struct line *lines = folder->lines.items;
-	struct line *line = lines && entry->value ? &lines[entry->value - 1] : NULL;
+	RS_TRY_ALLOC(rs_vec_reserve(&folder->lines, 1));
+	struct line *line = entry->value ? &folder->lines.items[entry->value - 1] : NULL;
 	if (line && line->comm == comm && read_alike(folder, line->stack, sum->stack)) {
 		line->period += sum->period;
 		return NULL;
 	}
-	RS_TRY_ALLOC(rs_vec_push(&folder->lines, (struct line){ sum->period, comm, sum->stack }));
+	folder->lines.items[folder->lines.count++] = (struct line){ sum->period, comm, sum->stack };
 	entry->value = folder->lines.count;
 	return NULL;
 }

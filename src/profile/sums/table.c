@@ -116,16 +116,15 @@ static struct rs_error *open_row(struct builder *builder, uint32_t sum, uint32_t
 }
 
 static struct rs_error *note_hit(struct rs_table_state *state, uint32_t row, uint32_t sum,
-				 uint32_t stack)
+				 uint32_t stack, bool is_self)
 {
 	uint32_t *last = &state->sources.items[row].last_hit;
 	if (*last != RS_NONE && state->hits.items[*last].sum == sum) {
-		if (state->hits.items[*last].stack != RS_NONE)
-			state->hits.items[*last].stack = stack;
+		state->hits.items[*last].stack = stack;
 		return NULL;
 	}
 	RS_TRY_ALLOC(state->hits.count < RS_NONE &&
-		     rs_vec_push(&state->hits, (struct rs_hit){ sum, stack, *last }));
+		     rs_vec_push(&state->hits, (struct rs_hit){ sum, stack, *last, is_self }));
 	*last = (uint32_t)state->hits.count - 1;
 	return NULL;
 }
@@ -146,7 +145,7 @@ static struct rs_error *add_totals(struct builder *builder, uint32_t sum, struct
 			rs_cost_add(&state->rows.items[slot->row].total, cost);
 		slot->sum_stamp = sum + 1;
 		if (state->table.flags & RS_TABLE_TREES)
-			RS_TRY(note_hit(state, slot->row, sum, at));
+			RS_TRY(note_hit(state, slot->row, sum, at, false));
 	}
 	return NULL;
 }
@@ -157,22 +156,21 @@ static struct rs_error *add_sum(struct builder *builder, uint32_t sum)
 	const struct rs_profile *profile = builder->profile;
 	struct rs_cost cost = rs_table_weigh(&state->table, &profile->sums[sum]);
 	uint32_t leaf = profile->sums[sum].stack;
-	uint32_t frame =
-		profile->stacks[builder->names_source ? leaf : rs_stack_out_of_line(profile, leaf)]
-			.frame;
+	uint32_t self = builder->names_source ? leaf : rs_stack_out_of_line(profile, leaf);
+	uint32_t frame = profile->stacks[self].frame;
 	RS_TRY(open_row(builder, sum, frame));
 	struct slot *slot = &builder->slots[builder->frame_places[frame] - 1];
 	slot->sum_stamp = sum + 1;
 	rs_cost_add(&state->rows.items[slot->row].self, cost);
 	rs_cost_add(&state->rows.items[slot->row].total, cost);
 	if (state->table.flags & RS_TABLE_TREES)
-		RS_TRY(note_hit(state, slot->row, sum, RS_NONE));
+		RS_TRY(note_hit(state, slot->row, sum, self, true));
 	if ((state->table.flags & RS_TABLE_TOTALS) && builder->names_code)
 		return add_totals(builder, sum, cost);
 	return NULL;
 }
 
-static struct rs_error *fill_rows(struct rs_table_state *state)
+static struct rs_error *fill_rows(struct rs_table_state *state, const int32_t *tid)
 {
 	const struct rs_profile *profile = state->table.profile;
 	__attribute__((cleanup(free_builder))) struct builder builder = { state, profile };
@@ -187,8 +185,11 @@ static struct rs_error *fill_rows(struct rs_table_state *state)
 		RS_TRY(find_context(&builder, &profile->sums[i], &builder.sum_contexts[i]));
 	RS_TRY(rs_groups_make(&builder.groups, builder.sum_contexts, sizeof(uint32_t),
 			      profile->sum_count, state->contexts.keys.count));
-	for (size_t i = 0; i < profile->sum_count; i++)
-		RS_TRY(add_sum(&builder, builder.groups.items[i]));
+	for (size_t i = 0; i < profile->sum_count; i++) {
+		uint32_t sum = builder.groups.items[i];
+		if (!tid || profile->threads[profile->sums[sum].thread].tid == *tid)
+			RS_TRY(add_sum(&builder, sum));
+	}
 	return NULL;
 }
 
@@ -242,7 +243,7 @@ struct rs_error *rs_table_make(const struct rs_profile *profile, const struct rs
 	*table = (struct rs_table){ .profile = profile, .flags = ours.flags };
 	RS_TRY(rs_keys_parse(ours.columns, &state->keys));
 	describe_columns(state);
-	RS_TRY(fill_rows(state));
+	RS_TRY(fill_rows(state, ours.tid));
 	table->rows = state->rows.items;
 	table->row_count = state->rows.count;
 	if (state->rows.count)

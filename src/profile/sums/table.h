@@ -8,8 +8,9 @@
 // A sum that counts for a row.
 struct rs_hit {
 	uint32_t sum;
-	uint32_t stack; // The row's outermost node on the sum's stack; RS_NONE for a self sample.
+	uint32_t stack; // The row's outermost node on the sum's stack.
 	uint32_t next;  // The row's previous hit, or RS_NONE.
+	bool is_self;
 };
 
 struct rs_row_source {

@@ -63,9 +63,10 @@ static struct rs_error *add_hit(struct builder *builder, const struct rs_hit *hi
 	const struct rs_profile_sum *sum = &profile->sums[hit->sum];
 	bool callee_first = builder->opts.flags & RS_TREE_CALLEE_FIRST;
 	uint32_t leaf = sum->stack, end = RS_NONE;
-	if (hit->stack != RS_NONE && callee_first)
+	bool from_row = !hit->is_self || (builder->opts.flags & RS_TREE_FROM_ROW);
+	if (from_row && callee_first)
 		leaf = hit->stack;
-	else if (hit->stack != RS_NONE)
+	else if (from_row)
 		end = profile->stacks[hit->stack].parent;
 	rs_path *path = &builder->path;
 	RS_TRY_ALLOC(rs_path_trace(path, profile, leaf, end));

@@ -137,6 +137,25 @@ TEST(graphs_have_perfs_shapes)
 		      "                b\n                c\n\n");
 }
 
+TEST(a_tree_of_one_thread_can_start_at_its_row)
+{
+	RS_AUTO_FREE struct made_profile *made = make_profile();
+	add_samples(made, 0, "mabca", 5);
+	add_samples(made, 0, "ma", 2);
+	add_samples(made, 1, "z", 9);
+	struct rs_table_opts table_opts = { sizeof(table_opts), "sym",
+					    RS_TABLE_TOTALS | RS_TABLE_TREES,
+					    &made->threads[0].tid };
+	RS_AUTO(rs_table) *table = NULL;
+	assert_ok(rs_table_make(&made->profile, &table_opts, &table));
+	struct rs_report_opts opts = { sizeof(opts), RS_REPORT_ROWS_ONLY, .rows = 1,
+				       .graph = { 0, RS_TREE_FROM_ROW, RS_GRAPH_FOLDED,
+						  RS_GRAPH_COUNT } };
+	size_t size;
+	RS_AUTO_FREE char *text = CAPTURE(out, &size, rs_report_write(table, &opts, out));
+	assert_string_equal(text, "  [.] a\n5 a;b;c;a\n2 a\n");
+}
+
 TEST(wall_time_tells_the_three_states_apart)
 {
 	RS_AUTO_FREE struct made_profile *made = make_profile();
@@ -168,5 +187,6 @@ TEST(a_wide_row_is_cut_between_characters)
 RUN_TESTS(cmocka_unit_test(rows_and_trees_match_a_direct_count_of_recursive_stacks),
 	  cmocka_unit_test(inlined_code_is_its_hosts_self_and_has_a_total_of_its_own),
 	  cmocka_unit_test(graphs_have_perfs_shapes),
+	  cmocka_unit_test(a_tree_of_one_thread_can_start_at_its_row),
 	  cmocka_unit_test(wall_time_tells_the_three_states_apart),
 	  cmocka_unit_test(a_wide_row_is_cut_between_characters))
