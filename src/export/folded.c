@@ -72,13 +72,14 @@ static struct rs_error *add_sum(struct folder *folder, const struct rs_profile_s
 	struct rs_map_entry *entry = rs_map_insert(
 		&folder->line_by_hash, extend_hash(folder->stack_hashes[sum->stack], comm));
 	RS_TRY_ALLOC(entry);
-	RS_TRY_ALLOC(rs_vec_reserve(&folder->lines, 1));
-	struct line *line = entry->value ? &folder->lines.items[entry->value - 1] : NULL;
-	if (line && line->comm == comm && read_alike(folder, line->stack, sum->stack)) {
-		line->period += sum->period;
-		return NULL;
+	if (entry->value) {
+		struct line *line = &folder->lines.items[entry->value - 1];
+		if (line->comm == comm && read_alike(folder, line->stack, sum->stack)) {
+			line->period += sum->period;
+			return NULL;
+		}
 	}
-	folder->lines.items[folder->lines.count++] = (struct line){ sum->period, comm, sum->stack };
+	RS_TRY_ALLOC(rs_vec_push(&folder->lines, (struct line){ sum->period, comm, sum->stack }));
 	entry->value = folder->lines.count;
 	return NULL;
 }
