@@ -91,7 +91,7 @@ unsigned rs_binary_machine(struct rs_binary *binary)
 struct rs_elf *rs_binary_link(struct rs_binary *binary, uint64_t address, uint64_t *linked)
 {
 	struct rs_elf *elf = rs_binary_elf(binary);
-	if (elf && binary->kind == RS_BINARY_KERNEL) {
+	if (elf && binary->mapping.space == RS_CODE_KERNEL) {
 		*linked = address + rs_kernel_file_shift(binary);
 		return elf;
 	}
@@ -107,7 +107,7 @@ uint64_t rs_binary_to_linked(struct rs_binary *binary, uint64_t address)
 uint64_t rs_binary_from_linked(struct rs_binary *binary, uint64_t linked)
 {
 	const struct rs_elf *elf = rs_binary_elf(binary);
-	if (elf && binary->kind == RS_BINARY_KERNEL)
+	if (elf && binary->mapping.space == RS_CODE_KERNEL)
 		return linked - rs_kernel_file_shift(binary);
 	uint64_t offset;
 	return elf && rs_elf_to_offset(elf, linked, &offset) ? offset : linked;

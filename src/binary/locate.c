@@ -226,6 +226,14 @@ static void find_kernel(struct search *search)
 	try_path(search, "/lib/modules/%s/build/vmlinux", here.release);
 }
 
+static void find_module(struct search *search)
+{
+	if (search->id.size || search->binary->registry->symfs)
+		try_near(search, "", false, search->binary->path);
+	search->needs_debug = true;
+	try_by_id(search, "elf");
+}
+
 struct rs_elf *rs_binary_elf(struct rs_binary *binary)
 {
 	if (rs_once_begin(&binary->elf_once)) {
@@ -236,6 +244,8 @@ struct rs_elf *rs_binary_elf(struct rs_binary *binary)
 			find_vdso(&search);
 		else if (binary->kind == RS_BINARY_KERNEL)
 			find_kernel(&search);
+		else if (binary->kind == RS_BINARY_MODULE)
+			find_module(&search);
 		bool missed = binary->kind == RS_BINARY_FILE ||
 			      (binary->kind == RS_BINARY_KERNEL && binary->registry->vmlinux);
 		if (!search.found && search.problem && missed)

@@ -6,7 +6,8 @@ static struct rs_dwarf *dwarf_of(struct rs_binary *binary)
 {
 	if (rs_once_begin(&binary->dwarf_once)) {
 		struct rs_elf *debug = rs_binary_debug_elf(binary);
-		if (rs_elf_section(debug, ".debug_info"))
+		// A module's debug information is not relocated.
+		if (rs_elf_section(debug, ".debug_info") && debug->type != ET_REL)
 			rs_image_report(debug->image, rs_dwarf_open(binary, debug, &binary->dwarf));
 		rs_once_end(&binary->dwarf_once);
 	}

@@ -74,6 +74,9 @@ struct rs_error *rs_symbols_add(struct rs_symbols *symbols, struct rs_section *t
 		bool in_code = home->flags & SHF_EXECINSTR;
 		if (!(home->flags & SHF_ALLOC) || !is_wanted(&symbol, in_code, strings))
 			continue;
+		// A module's sections have no addresses yet, but .text is loaded first.
+		if (elf->type == ET_REL && strcmp(home->name, ".text") != 0)
+			continue;
 		if (elf->machine == EM_ARM && in_code)
 			symbol.st_value &= ~UINT64_C(1); // The Thumb bit.
 		uint64_t end = symbol.st_size ? symbol.st_value + symbol.st_size

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/thread.h"
+#include "binary/kernel/cache.h"
 #include "binary/lines.h"
 #include "binary/ranges.h"
 
@@ -22,8 +23,10 @@ struct rs_kallsyms {
 
 	pthread_mutex_t mutex;
 	int fd;
-	bool in_order; // The running kernel lists its own symbols first, by address.
-	bool ended;
+	bool is_running, ended;
+	bool cache_tried;
+	struct rs_symbol_cache *cache;
+	uint64_t base; // The address of _stext, from which the cache measures.
 	struct rs_buf pending;
 	rs_ranges starts; // Each value indexes `entries`. The next start is the end.
 	RS_VEC(struct entry) entries;
@@ -36,7 +39,7 @@ struct rs_kallsyms *rs_kallsyms_new(const char *path, const struct rs_listener *
 	RS_AUTO(rs_kallsyms) *list = malloc(sizeof(*list));
 	if (!list)
 		return NULL;
-	*list = (struct rs_kallsyms){ .listener = listener, .fd = -1, .in_order = !path };
+	*list = (struct rs_kallsyms){ .listener = listener, .fd = -1, .is_running = !path };
 	list->path = strdup(path ? path : "/proc/kallsyms");
 	return list->path ? RS_MOVE(list) : NULL;
 }
@@ -46,6 +49,7 @@ void rs_kallsyms_free(struct rs_kallsyms *list)
 	if (!list)
 		return;
 	rs_drop_fd(&list->fd);
+	rs_symbol_cache_close(list->cache);
 	rs_buf_free(&list->pending);
 	rs_vec_free(&list->starts);
 	rs_vec_free(&list->entries);
@@ -77,7 +81,6 @@ static struct rs_error *add_line(struct rs_kallsyms *list, struct rs_cursor line
 		if (!last || strlen(last) != line.left || memcmp(last, line.at, line.left) != 0)
 			RS_TRY_ALLOC(last = rs_arena_copy(&list->names, line.at, line.left));
 		entry.module = list->last_module = last;
-		list->in_order = false;
 	}
 	RS_TRY_ALLOC(entry.name && rs_vec_push(&list->entries, entry) &&
 		     rs_ranges_add(&list->starts, address, address, list->entries.count - 1));
@@ -109,6 +112,20 @@ static struct rs_error *read_chunk(struct rs_kallsyms *list)
 	return NULL;
 }
 
+static void save_cache(const struct rs_kallsyms *list)
+{
+	struct rs_symbol_cache_draft draft = { 0 };
+	RS_VEC_EACH (start, &list->starts) {
+		const struct entry *entry = &list->entries.items[start->value];
+		if (start->start < list->base)
+			continue;
+		if (entry->module || start->start - list->base > UINT32_MAX)
+			break;
+		rs_symbol_cache_add(&draft, (uint32_t)(start->start - list->base), entry->name);
+	}
+	rs_symbol_cache_save(&draft);
+}
+
 static bool read_more(struct rs_kallsyms *list)
 {
 	if (list->ended)
@@ -123,18 +140,13 @@ static bool read_more(struct rs_kallsyms *list)
 	}
 	if (list->ended)
 		rs_drop_fd(&list->fd);
+	if (list->ended && list->base && !list->cache)
+		save_cache(list);
 	return true;
 }
 
-bool rs_kallsyms_read_more(struct rs_kallsyms *list)
+static uint64_t find_address(struct rs_kallsyms *list, const char *name)
 {
-	RS_LOCKED(&list->mutex);
-	return read_more(list);
-}
-
-uint64_t rs_kallsyms_address(struct rs_kallsyms *list, const char *name)
-{
-	RS_LOCKED(&list->mutex);
 	size_t next = 0;
 	do {
 		next = list->ended ? 0 : next; // They have been sorted since.
@@ -147,17 +159,32 @@ uint64_t rs_kallsyms_address(struct rs_kallsyms *list, const char *name)
 	return 0;
 }
 
-static bool has_passed(const struct rs_kallsyms *list, uint64_t address)
-{
-	return list->in_order && list->starts.count &&
-	       list->starts.items[list->starts.count - 1].start > address;
-}
-
-bool rs_kallsyms_at(struct rs_kallsyms *list, uint64_t address, struct rs_symbol *ret,
-		    const char **module)
+uint64_t rs_kallsyms_address(struct rs_kallsyms *list, const char *name)
 {
 	RS_LOCKED(&list->mutex);
-	while (!has_passed(list, address) && read_more(list))
+	return find_address(list, name);
+}
+
+static bool has_cache(struct rs_kallsyms *list)
+{
+	if (list->is_running && !list->cache_tried) {
+		list->cache_tried = true;
+		list->base = find_address(list, "_stext");
+		list->cache = list->base ? rs_symbol_cache_open() : NULL;
+	}
+	return list->cache;
+}
+
+bool rs_kallsyms_read_ahead(struct rs_kallsyms *list)
+{
+	RS_LOCKED(&list->mutex);
+	return !has_cache(list) && read_more(list);
+}
+
+static bool find_listed(struct rs_kallsyms *list, uint64_t address, struct rs_symbol *ret,
+			const char **module)
+{
+	while (read_more(list))
 		;
 	// Of several names for one address this finds the last, which is perf's choice too.
 	const struct rs_range *start = rs_ranges_floor(&list->starts, address);
@@ -171,9 +198,21 @@ bool rs_kallsyms_at(struct rs_kallsyms *list, uint64_t address, struct rs_symbol
 				       : !list->entries.items[start[1].value].module;
 		end = adjoins ? start[1].start : RS_MIN(end, start[1].start);
 	}
-	if (address >= end || !strcmp(entry->name, "_etext") || !strcmp(entry->name, "_einittext"))
-		return false;
 	*ret = (struct rs_symbol){ entry->name, start->start, end };
 	*module = entry->module;
-	return true;
+	return address < end;
+}
+
+bool rs_kallsyms_at(struct rs_kallsyms *list, uint64_t address, struct rs_symbol *ret,
+		    const char **module)
+{
+	RS_LOCKED(&list->mutex);
+	if (has_cache(list) && rs_symbol_cache_at(list->cache, address - list->base, ret)) {
+		ret->start += list->base;
+		ret->end += list->base;
+		*module = NULL;
+	} else if (!find_listed(list, address, ret, module)) {
+		return false;
+	}
+	return strcmp(ret->name, "_etext") != 0 && strcmp(ret->name, "_einittext") != 0;
 }

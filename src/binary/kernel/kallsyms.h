@@ -1,5 +1,5 @@
 // The kernel's list of its symbols. Making it takes the kernel tens of milliseconds, so it is read
-// no further than a question needs. Safe from any thread.
+// only as questions need it, and is cached. Safe from any thread.
 #pragma once
 
 #include <ringside/binary.h>
@@ -12,8 +12,8 @@ RS_MUST_USE struct rs_kallsyms *rs_kallsyms_new(const char *path,
 void rs_kallsyms_free(struct rs_kallsyms *list);
 RS_DEFINE_AUTO(rs_kallsyms, rs_kallsyms_free)
 
-// Reads a little more; false at the end.
-bool rs_kallsyms_read_more(struct rs_kallsyms *list);
+// Reads a little more; false when there is no use in going on.
+bool rs_kallsyms_read_ahead(struct rs_kallsyms *list);
 // 0 if the name is not listed, or addresses are hidden.
 uint64_t rs_kallsyms_address(struct rs_kallsyms *list, const char *name);
 // *module is like "[ext4]", or NULL in the kernel itself.

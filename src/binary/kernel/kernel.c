@@ -42,7 +42,7 @@ static struct rs_error *choose_for_module(struct rs_binary *binary, struct rs_ke
 		uint64_t start = rs_running_module_start(binary->name);
 		if (!start || !is_running(binary, binary->name) ||
 		    (!binary->id.size && start != binary->mapping.start))
-			return another_kernel();
+			return rs_binary_elf(binary) ? NULL : another_kernel();
 		names->list_shift = start - binary->mapping.start;
 	}
 	names->list = binaries->kallsyms;
@@ -89,14 +89,15 @@ static struct rs_error *choose_for_kernel(struct rs_binary *binary, struct rs_ke
 		return adopt(binary, names, binaries->kallsyms, false);
 	if (binaries->vmlinux)
 		return NULL;
-	// perf's copy is read ten times faster than the kernel's own list.
-	if (!binaries->live)
-		RS_TRY(open_cached(binary, &names->cached));
+	bool running = is_running(binary, NULL) && (binary->mapping.pgoff || binaries->same_boot);
 	RS_AUTO(rs_error) *problem =
-		names->cached ? adopt(binary, names, names->cached, false) : another_kernel();
-	if (problem && is_running(binary, NULL) && (binary->mapping.pgoff || binaries->same_boot)) {
+		running ? adopt(binary, names, binaries->kallsyms, !binary->id.size)
+			: another_kernel();
+	if (problem && !binaries->live)
+		RS_TRY(open_cached(binary, &names->cached));
+	if (names->cached) {
 		rs_error_free(problem);
-		problem = adopt(binary, names, binaries->kallsyms, !binary->id.size);
+		problem = adopt(binary, names, names->cached, false);
 	}
 	return problem && !rs_binary_elf(binary) ? RS_MOVE(problem) : NULL;
 }
@@ -142,12 +143,14 @@ bool rs_kernel_symbol(struct rs_binary *binary, uint64_t address, struct rs_symb
 
 void rs_kernel_read_ahead(struct rs_binary *binary)
 {
-	while (!binary->closing && rs_kallsyms_read_more(binary->kernel->list))
+	while (!binary->closing && rs_kallsyms_read_ahead(binary->kernel->list))
 		;
 }
 
 uint64_t rs_kernel_file_shift(struct rs_binary *binary)
 {
+	if (binary->kind == RS_BINARY_MODULE)
+		return -binary->mapping.start;
 	struct rs_kernel_names *names = names_of(binary);
 	if (!names)
 		return 0;

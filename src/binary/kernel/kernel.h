@@ -3,12 +3,12 @@
 
 #include "binary/binary.h"
 
-// Whether a list of symbols fits. If none does, the kernel may still have an ELF file.
+// Whether a list of symbols fits. If none does, the binary may still have an ELF file.
 bool rs_kernel_is_listed(struct rs_binary *binary);
 // These two are for a binary that is listed.
 bool rs_kernel_symbol(struct rs_binary *binary, uint64_t address, struct rs_symbol *ret);
 void rs_kernel_read_ahead(struct rs_binary *binary);
-// What to add to a recorded address to get the one in vmlinux.
+// What to add to a recorded address to get the one in vmlinux, or in a module's file.
 uint64_t rs_kernel_file_shift(struct rs_binary *binary);
 void rs_kernel_names_free(struct rs_kernel_names *names);
 

@@ -1,3 +1,5 @@
+#include "base/hash.h"
+#include "binary/kernel/cache.h"
 #include "binary/kernel/kallsyms.h"
 #include "fixture.h"
 
@@ -87,6 +89,45 @@ TEST(the_running_kernel_names_only_its_own_build)
 	}
 }
 
+// Mixes the symbols at addresses all over the running kernel.
+static uint64_t digest_of_names(void)
+{
+	RS_AUTO(rs_kallsyms) *list = rs_kallsyms_new(NULL, NULL);
+	uint64_t start = rs_kallsyms_address(list, "_stext");
+	uint64_t digest = 0;
+	for (uint64_t at = start; start && at < start + 8 * RS_MIB; at += 997) {
+		struct rs_symbol symbol;
+		const char *module;
+		if (rs_kallsyms_at(list, at, &symbol, &module))
+			digest = rs_hash_word(digest + symbol.start + 3 * symbol.end) +
+				 rs_hash_bytes(symbol.name, strlen(symbol.name));
+	}
+	return digest;
+}
+
+static bool is_cached(void)
+{
+	RS_AUTO(rs_symbol_cache) *cache = rs_symbol_cache_open();
+	return cache;
+}
+
+TEST(the_cache_answers_as_the_kernel_does_and_is_checked)
+{
+	char folder[PATH_MAX];
+	const char *file = "ringside/kernel-symbols-1";
+	require(setenv("XDG_CACHE_HOME", scratch_path(folder, ""), 1) == 0 && !is_cached());
+	uint64_t listed = digest_of_names();
+	if (!listed)
+		skip_without("the kernel's addresses");
+	require(is_cached() && digest_of_names() == listed);
+	require(truncate(file, 1000) == 0 && !is_cached());
+	require(digest_of_names() == listed && is_cached());
+	require(chmod(file, 0666) == 0 && !is_cached());
+	require(chmod(file, 0600) == 0 && is_cached());
+	write_file(file, 0, "another boot", 12);
+	assert_false(is_cached());
+}
+
 TEST(a_given_elf_file_names_the_kernel_wherever_it_was_loaded)
 {
 	FIXTURE(fixture);
@@ -115,5 +156,6 @@ TEST(paths_that_cannot_be_read_are_refused_at_once)
 
 RUN_TESTS(cmocka_unit_test(a_given_list_names_the_kernel_and_its_modules),
 	  cmocka_unit_test(the_running_kernel_names_only_its_own_build),
+	  cmocka_unit_test(the_cache_answers_as_the_kernel_does_and_is_checked),
 	  cmocka_unit_test(a_given_elf_file_names_the_kernel_wherever_it_was_loaded),
 	  cmocka_unit_test(paths_that_cannot_be_read_are_refused_at_once))
