@@ -24,9 +24,9 @@ struct rs_filter_opts {
 };
 
 enum rs_analysis_flags {
-	RS_ANALYSIS_STRICT = 1 << 0,     /**< Damage or loss is an error, and not a warning. */
-	RS_ANALYSIS_ANY_OWNER = 1 << 1,  /**< Reads files that belong to other users. */
-	RS_ANALYSIS_FULL_NAMES = 1 << 2, /**< C++ and Rust names keep their parameters. */
+	RS_ANALYSIS_STRICT = 1 << 0,       /**< Damage or loss is an error, and not a warning. */
+	RS_ANALYSIS_GUARD_SIGBUS = 1 << 1, /**< See `guard_sigbus` in <ringside/reader.h>. */
+	RS_ANALYSIS_FULL_NAMES = 1 << 2,   /**< C++ and Rust names keep their parameters. */
 };
 
 /** How closely addresses are named. Each level costs more than the one before. */

@@ -1,0 +1,106 @@
+#include "profile/pipeline/indexer.h"
+
+#include <string.h>
+
+#include "base/error.h"
+
+static int compare_waiting(const void *first, const void *second)
+{
+	const struct rs_waiting_record *a = first;
+	const struct rs_waiting_record *b = second;
+	return a->time != b->time ? RS_COMPARE(a->time, b->time)
+				  : RS_COMPARE(a->position, b->position);
+}
+
+static struct rs_error *apply(struct rs_recording *input, const struct rs_waiting_record *waiting)
+{
+	struct rs_record record;
+	if (!rs_reader_decode_record(input->reader, waiting->copy, &record))
+		return NULL;
+	record.trailer.time = waiting->time;
+	return rs_processes_apply(input->processes, &record);
+}
+
+static struct rs_error *settle(struct rs_indexer *indexer, uint64_t time)
+{
+	if (time <= indexer->settled)
+		return NULL;
+	indexer->settled = time;
+	rs_vec_sort(&indexer->waiting, compare_waiting);
+	struct rs_error *error = NULL;
+	size_t kept = 0;
+	RS_VEC_EACH (waiting, &indexer->waiting) {
+		if (error || waiting->time > time) {
+			indexer->waiting.items[kept++] = *waiting;
+			continue;
+		}
+		error = apply(indexer->input, waiting);
+		free(waiting->copy);
+	}
+	indexer->waiting.count = kept;
+	return error;
+}
+
+static struct rs_error *hold(struct rs_indexer *indexer, const struct perf_event_header *record,
+			     uint64_t position)
+{
+	struct rs_recording *input = indexer->input;
+	uint64_t time = input->is_untimed ? position : rs_recording_time(input, record);
+	if (time == UINT64_MAX) // Like 0, it stands for no time.
+		time = 0;
+	// A latecomer must not change answers that workers may or may not have had already.
+	if (indexer->settled && time <= indexer->settled)
+		time = indexer->settled + (indexer->settled < UINT64_MAX);
+
+	struct perf_event_header header = *record;
+	if (header.size < sizeof(header))
+		return NULL;
+	RS_TRY_ALLOC(rs_vec_reserve(&indexer->waiting, 1));
+	struct perf_event_header *copy = malloc(header.size);
+	RS_TRY_ALLOC(copy);
+	memcpy(copy, record, header.size);
+	*copy = header;
+	indexer->waiting.items[indexer->waiting.count++] =
+		(struct rs_waiting_record){ time, position, copy };
+	return NULL;
+}
+
+static struct rs_error *note(struct rs_recording *input, const struct perf_event_header *header)
+{
+	struct rs_record record;
+	if (!rs_reader_decode_record(input->reader, header, &record))
+		return NULL;
+	if (record.type == PERF_RECORD_CGROUP)
+		return rs_recording_add_cgroup(input, &record.cgroup);
+	struct rs_recording_loss loss = { record.trailer.time, record.lost.count,
+					  record.trailer.tid };
+	RS_TRY_ALLOC(rs_vec_push(&input->losses, loss));
+	return NULL;
+}
+
+struct rs_error *rs_indexer_add(struct rs_indexer *indexer, const struct rs_chunk *chunk,
+				uint64_t position)
+{
+	for (size_t i = 0; i < chunk->other_count; i++) {
+		const struct perf_event_header *record = chunk->others[i];
+		size_t offset = (size_t)((const char *)record - (const char *)chunk->first);
+		if (rs_processes_wants(record->type))
+			RS_TRY(hold(indexer, record, position + offset));
+		else if (record->type == PERF_RECORD_CGROUP || record->type == PERF_RECORD_LOST)
+			RS_TRY(note(indexer->input, record));
+	}
+	return settle(indexer, indexer->input->is_untimed ? position + rs_chunk_size(chunk) - 1
+							  : chunk->settled_time);
+}
+
+struct rs_error *rs_indexer_finish(struct rs_indexer *indexer)
+{
+	return settle(indexer, UINT64_MAX);
+}
+
+void rs_indexer_free(struct rs_indexer *indexer)
+{
+	RS_VEC_EACH (waiting, &indexer->waiting)
+		free(waiting->copy);
+	rs_vec_free(&indexer->waiting);
+}

@@ -1,0 +1,28 @@
+// Feeds tracking records to the process model in time order, ahead of the samples that need them.
+#pragma once
+
+#include "profile/input.h"
+
+struct rs_waiting_record {
+	uint64_t time, position;
+	struct perf_event_header *copy;
+};
+
+// Zero all but `input`.
+struct rs_indexer {
+	struct rs_recording *input;
+	RS_VEC(struct rs_waiting_record) waiting;
+	uint64_t settled; // The model's answers up to this time are final. 0: none are yet.
+};
+
+// Takes a chunk that starts `position` bytes into the data, and moves `settled` as far as it can.
+RS_MUST_USE struct rs_error *rs_indexer_add(struct rs_indexer *indexer,
+					    const struct rs_chunk *chunk, uint64_t position);
+// After the last chunk.
+RS_MUST_USE struct rs_error *rs_indexer_finish(struct rs_indexer *indexer);
+void rs_indexer_free(struct rs_indexer *indexer);
+
+static inline size_t rs_chunk_size(const struct rs_chunk *chunk)
+{
+	return (size_t)((const char *)chunk->end - (const char *)chunk->first);
+}

@@ -1,0 +1,182 @@
+#include "profile/pipeline/worker.h"
+
+#include "base/error.h"
+
+struct rs_error *rs_worker_start(struct rs_worker *worker, const struct rs_worker *sibling)
+{
+	const struct rs_recording *input = worker->input;
+	const struct rs_file_header *header = input->header;
+	worker->wanted_events = calloc(header->event_count, sizeof(bool));
+	RS_TRY_ALLOC(worker->wanted_events);
+	for (size_t i = 0; i < header->event_count; i++)
+		worker->wanted_events[i] =
+			rs_filter_passes_event(input->filter, header->events[i].name);
+	RS_TRY(rs_process_view_new(input->processes, &worker->view));
+	struct rs_unwinder_opts opts = {
+		.size = sizeof(opts),
+		.processes = input->processes,
+		.sibling = sibling ? sibling->unwinder : NULL,
+		.machine = rs_unwind_machine(header->arch),
+	};
+	return rs_unwinder_new(&opts, &worker->unwinder);
+}
+
+void rs_worker_stop(struct rs_worker *worker)
+{
+	rs_unwinder_free(worker->unwinder);
+	rs_process_view_free(worker->view);
+	free(worker->wanted_events);
+	rs_vec_free(&worker->steps);
+}
+
+static struct rs_error *show(struct rs_worker *worker, const struct rs_sample *sample)
+{
+	return worker->wanted_events[sample->event] ? worker->consumer->sample(worker, sample)
+						    : NULL;
+}
+
+static struct rs_error *visit_sample(struct rs_worker *worker, const struct rs_sample *sample,
+				     uint64_t position)
+{
+	const struct rs_recording *input = worker->input;
+	const struct rs_filter *filter = input->filter;
+	if (filter->checks_samples && !rs_filter_passes_sample(filter, sample))
+		return NULL;
+	worker->time = input->is_untimed ? position : sample->time;
+	worker->task = rs_process_view_seek(worker->view, sample->pid, sample->tid, worker->time);
+	worker->sample = sample;
+	worker->has_steps = false;
+	if (!sample->counter_count)
+		return show(worker, sample);
+	for (uint32_t i = 0; i < sample->counter_count; i++) {
+		struct rs_sample member;
+		if (rs_reader_member(input->reader, sample, i, &member))
+			RS_TRY(show(worker, &member));
+	}
+	return NULL;
+}
+
+struct rs_error *rs_worker_visit(struct rs_worker *worker, const struct perf_event_header *record,
+				 uint64_t position)
+{
+	const struct rs_reader *reader = worker->input->reader;
+	if (record->type == PERF_RECORD_SAMPLE) {
+		struct rs_sample sample;
+		if (rs_reader_decode_sample(reader, record, &sample))
+			return visit_sample(worker, &sample, position);
+	} else {
+		struct rs_record other;
+		if (rs_reader_decode_record(reader, record, &other)) {
+			worker->time = worker->input->is_untimed ? position : other.trailer.time;
+			return worker->consumer->other(worker, record, &other);
+		}
+	}
+	worker->unreadable++;
+	return NULL;
+}
+
+// False if `word` is an address.
+static bool read_context(uint64_t word, uint64_t user_flags, uint64_t *flags)
+{
+	switch (word) {
+	case PERF_CONTEXT_KERNEL:
+		*flags = RS_STEP_KERNEL;
+		return true;
+	case PERF_CONTEXT_USER:
+		*flags = user_flags;
+		return true;
+	case PERF_CONTEXT_HV:
+	case PERF_CONTEXT_GUEST:
+	case PERF_CONTEXT_GUEST_KERNEL:
+	case PERF_CONTEXT_GUEST_USER:
+		*flags = RS_STEP_FOREIGN;
+		return true;
+	default:
+		return false;
+	}
+}
+
+static bool is_mark(const struct rs_chain *chain, uint32_t at)
+{
+	if (chain->words[at] == RS_FRAME_TRUNCATED)
+		return chain->truncated && at + 1 == chain->count;
+	return chain->words[at] == RS_FRAME_INFERRED && chain->inferred;
+}
+
+static void unwind(struct rs_worker *worker, struct rs_chain *ret)
+{
+	const struct rs_sample *sample = worker->sample;
+	const struct perf_event_attr *attr = worker->input->header->events[sample->event].attr;
+	if (!worker->input->is_untimed) {
+		rs_unwind(worker->unwinder, attr, sample, ret);
+		return;
+	}
+	struct rs_sample timed = *sample;
+	timed.time = worker->time;
+	rs_unwind(worker->unwinder, attr, &timed, ret);
+}
+
+bool rs_worker_unwind(struct rs_worker *worker)
+{
+	if (worker->has_steps)
+		return true;
+	struct rs_chain chain;
+	unwind(worker, &chain);
+	worker->steps.count = 0;
+	if (!rs_vec_reserve(&worker->steps, chain.count + (size_t)1))
+		return false;
+
+	struct rs_step *steps = worker->steps.items;
+	struct rs_step leaf = rs_step_of_sample(worker->sample);
+	uint64_t user_flags = worker->sample->stack_size ? RS_STEP_UNWOUND : 0;
+	uint64_t flags = leaf.flags;
+	uint32_t most = worker->input->opts->max_stack;
+	size_t count = 0;
+	for (uint32_t i = 0; i < chain.count && (!most || count < most); i++) {
+		uint64_t word = chain.words[i];
+		if (word >= (uint64_t)PERF_CONTEXT_MAX && read_context(word, user_flags, &flags))
+			continue;
+		bool marks = word <= RS_FRAME_INFERRED && is_mark(&chain, i);
+		if (marks && !count)
+			steps[count++] = leaf;
+		steps[count++] = (struct rs_step){ word, marks ? RS_STEP_MARK : flags };
+		flags |= RS_STEP_RETURN;
+	}
+	if (!count)
+		steps[count++] = leaf;
+	worker->steps.count = count;
+	worker->has_steps = true;
+	return true;
+}
+
+struct rs_step rs_step_of_sample(const struct rs_sample *sample)
+{
+	unsigned mode = sample->misc & PERF_RECORD_MISC_CPUMODE_MASK;
+	if (mode == PERF_RECORD_MISC_KERNEL)
+		return (struct rs_step){ sample->ip, RS_STEP_KERNEL };
+	return (struct rs_step){ sample->ip, mode > PERF_RECORD_MISC_USER ? RS_STEP_FOREIGN : 0 };
+}
+
+struct rs_step rs_worker_guess_step(struct rs_worker *worker, uint64_t ip)
+{
+	bool is_kernel = ip >> 63 && !rs_process_view_user(worker->view, ip);
+	return (struct rs_step){ ip, is_kernel ? RS_STEP_KERNEL : 0 };
+}
+
+struct rs_site rs_worker_locate(struct rs_worker *worker, struct rs_step step)
+{
+	if (step.flags & RS_STEP_MARK)
+		return (struct rs_site){ .mark = (uint32_t)step.ip };
+	uint64_t ip = step.ip - (step.flags & RS_STEP_RETURN && step.ip);
+	struct rs_site site = { .address = ip, .kernel = step.flags & RS_STEP_KERNEL };
+	if (step.flags & RS_STEP_FOREIGN)
+		return site;
+	const struct rs_mapping *mapping = site.kernel ? rs_process_view_kernel(worker->view, ip)
+						       : rs_process_view_user(worker->view, ip);
+	if (mapping) {
+		site.binary = mapping->binary;
+		site.address = rs_mapping_address(mapping, ip);
+		site.time = worker->sample->time;
+	}
+	return site;
+}
