@@ -16,6 +16,7 @@ enum {
 	CHAIN_BYTES = 1024,
 	USEFUL_STACK_COPY = 8192,
 	SMALLEST_STACK_COPY = 512,
+	SMALL_TRACKING_RING = 32768,
 };
 
 static uint64_t power_of_two_above(uint64_t value)
@@ -42,8 +43,9 @@ static void fit_allowance(const struct rs_demand *demand, uint64_t page, struct 
 		       (sizes->tracking_ring + page) * demand->tracking_rings >
 	       demand->allowance) {
 		bool can_shrink = !demand->ring_bytes && sizes->ring > page;
-		if (sizes->tracking_ring > page &&
-		    (!can_shrink || sizes->tracking_ring * 2 > sizes->ring)) {
+		// Tracking takes an eighth as much, or up to half where even that is too little.
+		uint64_t share = sizes->tracking_ring > SMALL_TRACKING_RING ? 8 : 2;
+		if (sizes->tracking_ring > page && (!can_shrink || sizes->tracking_ring * share > sizes->ring)) {
 			sizes->tracking_ring /= 2;
 		} else if (can_shrink) {
 			sizes->ring /= 2;
@@ -75,7 +77,7 @@ struct rs_error *rs_sizes_choose(const struct rs_demand *demand, struct rs_sizes
 		.ring = demand->ring_bytes ? power_of_two_above(RS_MAX(demand->ring_bytes, page))
 					   : wanted_ring(demand),
 		.tracking_ring =
-			demand->tracking_rings > 256 ? RS_MAX(32 * RS_KIB, page) : 256 * RS_KIB,
+			demand->tracking_rings > 256 ? RS_MAX(SMALL_TRACKING_RING, page) : 256 * RS_KIB,
 	};
 	fit_allowance(demand, page, &sizes);
 	if (demand->copies_stacks)
