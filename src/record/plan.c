@@ -94,6 +94,21 @@ static struct rs_error *ask_for_stacks(struct rs_channel *channel,
 	return kind == RS_CALL_GRAPH_DWARF ? ask_for_stack_copy(channel, opts) : NULL;
 }
 
+static struct rs_error *check_clock(const struct rs_plan *plan, clockid_t clock)
+{
+	if (plan->has_aux)
+		return rs_error_invalid("a hardware trace is decoded by the kernel's own clock, so it excludes -k");
+	if (clock == CLOCK_MONOTONIC || clock == CLOCK_MONOTONIC_RAW)
+		return NULL;
+	// The others cannot be read in a non-maskable interrupt.
+	RS_VEC_EACH (channel, &plan->channels)
+		if (channel->attr->type != PERF_TYPE_SOFTWARE)
+			return rs_error_with_remedy(
+				rs_error_invalid("the kernel cannot time %s by that clock", rs_event_name(channel->event)),
+				"use -k monotonic or monotonic_raw, or only software events");
+	return NULL;
+}
+
 // What all events agree on: the fields that end each record, their clock, and how they start.
 static struct perf_event_attr common_attr(const struct rs_plan *plan,
 					  const struct rs_recorder_opts *opts,
@@ -236,10 +251,8 @@ struct rs_error *rs_plan_init(struct rs_plan *plan, const struct rs_recorder_opt
 	if (opts->call_graph > RS_CALL_GRAPH_NONE)
 		return rs_error_invalid("call graph %u is unknown", opts->call_graph);
 	RS_TRY(parse_events(plan, opts));
-	if (plan->has_aux && opts->clock)
-		return rs_error_invalid(
-			"a hardware trace is decoded by the kernel's own clock, so it "
-			"excludes -k");
+	if (opts->clock)
+		RS_TRY(check_clock(plan, *opts->clock));
 	struct perf_event_attr common = common_attr(plan, opts, target);
 	RS_VEC_EACH (channel, &plan->channels) {
 		ask_for_fields(channel, &common, opts);

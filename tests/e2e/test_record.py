@@ -23,7 +23,7 @@ def is_whole(stack):
 
 
 @pytest.mark.threaded
-@pytest.mark.parametrize("flags", ["", "-g", "--threads -z", "--per-thread", "-c 2000000 -k raw"])
+@pytest.mark.parametrize("flags", ["", "-g", "--threads -z", "--per-thread", "-e cpu-clock -c 2000000 -k boot"])
 def test_stacks_are_whole_for_ringside_and_perf(ringside, program, flags):
     account = ringside("record", *flags.split(), "--", program(PUPPET), "spin=200").stderr
     facts = ringside.info()
@@ -167,6 +167,7 @@ def test_timers_cannot_starve_a_cpu(ringside):
     ("--filter x", "must follow"),
     ("-D -1", "--control"),
     ("-k sundial", "monotonic"),
+    ("-k boottime -e mem:0x1000", "by that clock"),
     ("-p 12x", "list of ids"),
     ("-u no-such-user", "no user"),
 ])

@@ -23,7 +23,7 @@ def freeze(process):
 
 
 @pytest.mark.parametrize("flags", ["", "--threads", "--threads=package -z", "-g",
-                                   "--switch-events -d -k boottime"])
+                                   "--switch-events -d -k raw"])
 def test_each_event_is_written_once(ringside, program, flags):
     ringside("record", *GETPPID, *flags.split(), program(PUPPET), "threads=16", "all=2000")
     assert calls_by_thread() == [2000] * 16
