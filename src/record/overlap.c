@@ -2,19 +2,6 @@
 
 #include "base/error.h"
 
-struct rs_error *rs_overlap_init(struct rs_overlap *overlap, const struct rs_plan *plan,
-				 struct rs_processes *processes)
-{
-	overlap->plan = plan;
-	return rs_process_view_new(processes, &overlap->view);
-}
-
-void rs_overlap_free(struct rs_overlap *overlap)
-{
-	rs_process_view_free(overlap->view);
-	rs_map_free(&overlap->first_ids);
-}
-
 struct rs_error *rs_overlap_check(struct rs_overlap *overlap, const struct rs_trailer *source,
 				  bool *is_repeat)
 {

@@ -8,12 +8,9 @@
 
 struct rs_overlap {
 	const struct rs_plan *plan;
-	struct rs_process_view *view; // NULL if no thread can report twice.
+	struct rs_process_view *view;
 	struct rs_map first_ids;
 };
 
-RS_MUST_USE struct rs_error *rs_overlap_init(struct rs_overlap *overlap, const struct rs_plan *plan,
-					     struct rs_processes *processes);
-void rs_overlap_free(struct rs_overlap *overlap);
 RS_MUST_USE struct rs_error *rs_overlap_check(struct rs_overlap *overlap,
 					      const struct rs_trailer *source, bool *is_repeat);

@@ -97,14 +97,16 @@ static struct rs_error *ask_for_stacks(struct rs_channel *channel,
 static struct rs_error *check_clock(const struct rs_plan *plan, clockid_t clock)
 {
 	if (plan->has_aux)
-		return rs_error_invalid("a hardware trace is decoded by the kernel's own clock, so it excludes -k");
+		return rs_error_invalid(
+			"a hardware trace is decoded by the kernel's own clock, so it excludes -k");
 	if (clock == CLOCK_MONOTONIC || clock == CLOCK_MONOTONIC_RAW)
 		return NULL;
 	// The others cannot be read in a non-maskable interrupt.
 	RS_VEC_EACH (channel, &plan->channels)
 		if (channel->attr->type != PERF_TYPE_SOFTWARE)
 			return rs_error_with_remedy(
-				rs_error_invalid("the kernel cannot time %s by that clock", rs_event_name(channel->event)),
+				rs_error_invalid("the kernel cannot time %s by that clock",
+						 rs_event_name(channel->event)),
 				"use -k monotonic or monotonic_raw, or only software events");
 	return NULL;
 }

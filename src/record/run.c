@@ -67,6 +67,13 @@ bool rs_run_fail(struct rs_run *run, struct rs_error *error)
 	return true;
 }
 
+void rs_run_note_sample(struct rs_run *run, uint64_t time)
+{
+	uint64_t newest = run->newest_sample;
+	while (newest < time && !atomic_compare_exchange_weak(&run->newest_sample, &newest, time))
+		continue;
+}
+
 uint64_t rs_run_request_pass(struct rs_run *run)
 {
 	uint64_t pass = run->passes_begun + 1;

@@ -26,6 +26,8 @@ struct rs_run {
 	_Atomic(struct rs_error *) error;
 	atomic_bool failed;
 	atomic_size_t live_lanes;
+	atomic_bool needs_repair;       // The model may lack mappings or names.
+	_Atomic uint64_t newest_sample; // The time of the newest that is stored.
 
 	_Atomic uint64_t round; // How many round markers are written, plus 1.
 	atomic_bool round_has_records;
@@ -43,6 +45,8 @@ void rs_run_free(struct rs_run *run);
 void rs_run_end(struct rs_run *run);
 // Unless `error` is NULL: keeps it if it is the first, and ends the run. Returns whether it did.
 bool rs_run_fail(struct rs_run *run, struct rs_error *error);
+
+void rs_run_note_sample(struct rs_run *run, uint64_t time);
 
 // Asks for a pass over the tracking rings, and returns its number.
 uint64_t rs_run_request_pass(struct rs_run *run);

@@ -45,7 +45,8 @@ static void fit_allowance(const struct rs_demand *demand, uint64_t page, struct 
 		bool can_shrink = !demand->ring_bytes && sizes->ring > page;
 		// Tracking takes an eighth as much, or up to half where even that is too little.
 		uint64_t share = sizes->tracking_ring > SMALL_TRACKING_RING ? 8 : 2;
-		if (sizes->tracking_ring > page && (!can_shrink || sizes->tracking_ring * share > sizes->ring)) {
+		if (sizes->tracking_ring > page &&
+		    (!can_shrink || sizes->tracking_ring * share > sizes->ring)) {
 			sizes->tracking_ring /= 2;
 		} else if (can_shrink) {
 			sizes->ring /= 2;
@@ -76,8 +77,8 @@ struct rs_error *rs_sizes_choose(const struct rs_demand *demand, struct rs_sizes
 	struct rs_sizes sizes = {
 		.ring = demand->ring_bytes ? power_of_two_above(RS_MAX(demand->ring_bytes, page))
 					   : wanted_ring(demand),
-		.tracking_ring =
-			demand->tracking_rings > 256 ? RS_MAX(SMALL_TRACKING_RING, page) : 256 * RS_KIB,
+		.tracking_ring = demand->tracking_rings > 256 ? RS_MAX(SMALL_TRACKING_RING, page)
+							      : 256 * RS_KIB,
 	};
 	fit_allowance(demand, page, &sizes);
 	if (demand->copies_stacks)

@@ -108,6 +108,7 @@ struct rs_error *rs_target_init(struct rs_target *target, const struct rs_record
 	target->per_thread = opts->flags & RS_RECORDER_PER_THREAD;
 	target->inherits =
 		!target->per_thread && !single_threads && !(opts->flags & RS_RECORDER_NO_INHERIT);
+	target->has_siblings = !target->inherits || opts->tid_count;
 	RS_TRY(rs_threads_new(NULL, 0, &target->threads));
 	if (target->kind == RS_TARGET_RUNNING)
 		return find_running(target, opts);

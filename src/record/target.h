@@ -16,6 +16,7 @@ enum rs_target_kind {
 struct rs_target {
 	enum rs_target_kind kind;
 	bool inherits, per_thread;
+	bool has_siblings; // Threads that are not followed may map code for those that are.
 	struct rs_cpus *online;
 	struct rs_cpus *cpus;         // Where samples are taken.
 	struct rs_threads *threads;   // NULL for RS_TARGET_CPUS.

@@ -83,8 +83,11 @@ struct rs_error *rs_tracker_describe_target(struct rs_tracker *tracker)
 static struct rs_error *repair(struct rs_tracker *tracker)
 {
 	uint64_t began = rs_clock_ns(CLOCK_MONOTONIC);
-	if (!tracker->needs_repair || (began < tracker->next_repair_ns && !tracker->stopping))
+	if (!tracker->run->needs_repair || (began < tracker->next_repair_ns && !tracker->stopping))
 		return NULL;
+	tracker->run->needs_repair = false;
+	// As early as the rounds allow, so that it serves samples that are already taken.
+	tracker->newest_time = RS_MAX(tracker->newest_time, tracker->round_time);
 	RS_AUTO(rs_threads) *suspects = NULL;
 	RS_TRY(rs_threads_new(NULL, 0, &suspects));
 	RS_MAP_EACH (entry, &tracker->alive)
@@ -93,8 +96,8 @@ static struct rs_error *repair(struct rs_tracker *tracker)
 							   : rs_add_descendants(suspects));
 	RS_TRY(describe(tracker, suspects, tracker->newest_time));
 	uint64_t ended = rs_clock_ns(CLOCK_MONOTONIC);
-	tracker->next_repair_ns = ended + (ended - began) * REPAIR_SHARE;
-	tracker->needs_repair = false;
+	tracker->next_repair_ns =
+		ended + RS_MAX((ended - began) * REPAIR_SHARE, TICK_MS * RS_NS_PER_MS);
 	return NULL;
 }
 
@@ -105,9 +108,9 @@ static struct rs_error *gather(struct rs_tracker *tracker)
 		struct rs_batch batch;
 		rs_ring_read(*ring, &batch);
 		// The kernel tells of a loss only with its next record, which may never come.
-		tracker->needs_repair |=
-			batch.end - batch.at > batch.mask / 2 &&
-			batch.end - batch.at + LARGEST_TRACKING_RECORD > batch.mask;
+		if (batch.end - batch.at > batch.mask / 2 &&
+		    batch.end - batch.at + LARGEST_TRACKING_RECORD > batch.mask)
+			tracker->run->needs_repair = true;
 		rs_copy_records(&batch, &tracker->pending);
 		rs_ring_release(*ring, batch.end);
 	}
@@ -119,7 +122,8 @@ static struct rs_error *gather(struct rs_tracker *tracker)
 			(const void *)(tracker->pending.bytes + known);
 		uint64_t time = rs_record_time(tracker->run->plan.side_attr, record);
 		tracker->newest_time = RS_MAX(tracker->newest_time, time);
-		tracker->needs_repair |= record->type == PERF_RECORD_LOST;
+		if (record->type == PERF_RECORD_LOST)
+			tracker->run->needs_repair = true;
 		known += record->size;
 	}
 	return NULL;
@@ -230,6 +234,7 @@ static struct rs_error *make_pass(struct rs_tracker *tracker, bool *was_busy)
 	tick(tracker);
 	if (ends_round && atomic_exchange(&run->round_has_records, false)) {
 		RS_TRY(run->sink->end_round(run->sink));
+		tracker->round_time = run->newest_sample;
 		run->round++;
 	}
 	return NULL;

@@ -18,7 +18,7 @@ struct rs_tracker {
 	uint64_t newest_time;  // Among all that were taken.
 	struct rs_map alive;   // The processes whose records came by, as keys.
 	uint64_t lost;         // What LOST records said.
-	bool needs_repair;
+	uint64_t round_time;   // No record may now be older, once this round is over.
 	uint64_t next_repair_ns, next_tick_ns;
 };
 

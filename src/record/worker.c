@@ -15,15 +15,16 @@ struct rs_error *rs_worker_init(struct rs_worker *worker, struct rs_run *run,
 		.live = 1,
 	};
 	RS_TRY(rs_unwinder_new(&opts, &worker->unwinder));
-	if (run->target.may_overlap)
-		RS_TRY(rs_overlap_init(&worker->overlap, &run->plan, run->processes));
+	RS_TRY(rs_process_view_new(run->processes, &worker->view));
+	worker->overlap = (struct rs_overlap){ &run->plan, worker->view };
 	return run->sink->open_feed(run->sink, run->processes, &worker->feed);
 }
 
 void rs_worker_free(struct rs_worker *worker)
 {
 	rs_unwinder_free(worker->unwinder);
-	rs_overlap_free(&worker->overlap);
+	rs_process_view_free(worker->view);
+	rs_map_free(&worker->overlap.first_ids);
 }
 
 static void count_sample(struct rs_worker *worker, const struct rs_sample *sample,
@@ -44,6 +45,14 @@ static void count_sample(struct rs_worker *worker, const struct rs_sample *sampl
 		worker->tally.outgrown_stacks++;
 }
 
+static bool is_in_unknown_code(struct rs_worker *worker, const struct rs_sample *sample)
+{
+	if ((sample->misc & PERF_RECORD_MISC_CPUMODE_MASK) != PERF_RECORD_MISC_USER)
+		return false;
+	rs_process_view_seek(worker->view, sample->pid, sample->tid, sample->time);
+	return !rs_process_view_user(worker->view, sample->ip);
+}
+
 // Both of these clear *keeps if the record is not to be stored as it is.
 static struct rs_error *take_sample(struct rs_worker *worker,
 				    const struct perf_event_header *record, uint32_t stack_limit,
@@ -53,7 +62,7 @@ static struct rs_error *take_sample(struct rs_worker *worker,
 	struct rs_sample sample;
 	if (!rs_sample_decode(channel->attr, record, &sample))
 		return rs_error_corrupt("the kernel wrote a sample that lacks some of its fields");
-	if (RS_UNLIKELY(worker->overlap.view)) {
+	if (RS_UNLIKELY(worker->run->target.may_overlap)) {
 		struct rs_trailer source = { sample.pid, sample.tid, sample.time, sample.id };
 		bool is_repeat;
 		RS_TRY(rs_overlap_check(&worker->overlap, &source, &is_repeat));
@@ -61,6 +70,8 @@ static struct rs_error *take_sample(struct rs_worker *worker,
 		if (is_repeat)
 			return NULL;
 	}
+	if (worker->run->target.has_siblings && is_in_unknown_code(worker, &sample))
+		worker->run->needs_repair = true;
 	struct rs_chain chain = { 0 };
 	if (sample.fields & PERF_SAMPLE_CALLCHAIN)
 		rs_unwind(worker->unwinder, channel->attr, &sample, &chain);
@@ -84,7 +95,7 @@ static struct rs_error *take_other(struct rs_worker *worker, const struct perf_e
 		worker->tally.figures.lost += record.lost.count;
 	else if (record.type == PERF_RECORD_THROTTLE)
 		worker->tally.figures.throttled++;
-	if (record.type != PERF_RECORD_SWITCH || !worker->overlap.view)
+	if (record.type != PERF_RECORD_SWITCH || !worker->run->target.may_overlap)
 		return NULL;
 	bool is_repeat;
 	RS_TRY(rs_overlap_check(&worker->overlap, &record.trailer, &is_repeat));
@@ -120,6 +131,7 @@ struct rs_error *rs_worker_store(struct rs_worker *worker, const struct rs_load 
 	rs_unwinder_begin_batch(worker->unwinder);
 	if (load->records.size)
 		RS_TRY(store_records(worker, load));
+	rs_run_note_sample(worker->run, worker->tally.figures.last_time);
 	RS_TRY(worker->feed->flush(worker->feed));
 	struct rs_aux_data data;
 	for (size_t at = 0; rs_aux_trace_next(&load->aux, &at, &data);)

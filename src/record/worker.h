@@ -14,6 +14,7 @@ struct rs_worker {
 	struct rs_run *run;
 	struct rs_feed *feed;
 	struct rs_unwinder *unwinder;
+	struct rs_process_view *view;
 	struct rs_overlap overlap;
 	struct rs_tally tally;
 	bool wants_live_stacks; // Of the latest load.

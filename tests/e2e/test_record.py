@@ -59,6 +59,11 @@ def test_names_outlast_the_binary(ringside, program):
     assert share(ringside.folded("perf.data", "--no-inline"), lambda s: "inner" in s) > 0.8
 
 
+def test_code_that_another_thread_maps_is_found(ringside, program):
+    ringside("record", "--per-thread", program(PUPPET), "load", "library=400")
+    assert share(ringside.folded(), lambda stack: "cbrt" in " ".join(stack)) > 0.3
+
+
 def test_a_stripped_program_is_named_in_the_account(ringside, program):
     account = ringside("record", program(PUPPET, "-s"), "spin=100").stderr
     assert int(re.search(r"(\d+) unnamed", account)[1]) > 0.8 * written(account)

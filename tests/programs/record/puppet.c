@@ -125,6 +125,19 @@ static void use_library(long ms)
 			sink += (unsigned long)cube_root(i);
 }
 
+static void *load_library(void *unused)
+{
+	use_library(0);
+	return unused;
+}
+
+static void load_on_other_thread(void)
+{
+	pthread_t other;
+	pthread_create(&other, NULL, load_library, NULL);
+	pthread_join(other, NULL);
+}
+
 static void obey(char *word)
 {
 	const char *verb = strsep(&word, "=");
@@ -145,6 +158,8 @@ static void obey(char *word)
 		map_code(number);
 	else if (strcmp(verb, "library") == 0)
 		use_library(number);
+	else if (strcmp(verb, "load") == 0)
+		load_on_other_thread();
 	puts("done");
 	fflush(stdout);
 }

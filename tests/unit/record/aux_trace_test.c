@@ -13,8 +13,8 @@ static void write_trace(int fd, const char *pmu, const struct rs_aux_chunk *chun
 		.type = PMU_TYPE,
 		.size = sizeof(attr),
 		.sample_period = 1,
-		.sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_CPU |
-			       PERF_SAMPLE_IDENTIFIER,
+		.sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME |
+			       PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER,
 		.sample_id_all = 1,
 	};
 	struct rs_file_event event = { &attr, pmu, &(uint64_t){ 1 }, 1 };
@@ -43,7 +43,9 @@ static void assert_perf_decodes(const char *pmu, uint8_t *trace, size_t size, si
 	if (system("command -v perf >/dev/null") != 0)
 		skip_without("perf");
 	RS_AUTO_CLOSE int fd = memfd_create("trace", 0);
-	struct rs_aux_chunk chunk = { 4096, size, { { trace, split }, { trace + split, size - split } } };
+	struct rs_aux_chunk chunk = { 4096,
+				      size,
+				      { { trace, split }, { trace + split, size - split } } };
 	write_trace(fd, pmu, &chunk);
 
 	char command[64];
@@ -61,7 +63,8 @@ static void assert_perf_decodes(const char *pmu, uint8_t *trace, size_t size, si
 TEST(perf_decodes_intel_pt)
 {
 	// The packets PSB, TSC and PSBEND.
-	uint8_t trace[] = "\2\x82\2\x82\2\x82\2\x82\2\x82\2\x82\2\x82\2\x82\x19\x78\x56\x34\x12\0\0\0\2\x23";
+	uint8_t trace[] =
+		"\2\x82\2\x82\2\x82\2\x82\2\x82\2\x82\2\x82\2\x82\x19\x78\x56\x34\x12\0\0\0\2\x23";
 	assert_perf_decodes("intel_pt", trace, sizeof(trace), 19,
 			    (const char *[]){ "Time Shift          31", "TSC bit             0x400",
 					      "MTC freq bits       0x3c000", "offset: 0x1000",
@@ -79,7 +82,8 @@ TEST(perf_decodes_arm_spe)
 {
 	// An address packet for the instruction, and an end packet.
 	uint8_t trace[] = "\xb0\x00\x10\x40\0\0\0\0\x80\x01";
-	assert_perf_decodes("arm_spe_0", trace, sizeof(trace), 3, (const char *[]){ "PC 0x401000", NULL });
+	assert_perf_decodes("arm_spe_0", trace, sizeof(trace), 3,
+			    (const char *[]){ "PC 0x401000", NULL });
 }
 
 RUN_TESTS(cmocka_unit_test(perf_decodes_intel_pt), cmocka_unit_test(perf_decodes_intel_bts),
