@@ -23,7 +23,8 @@ def is_whole(stack):
 
 
 @pytest.mark.threaded
-@pytest.mark.parametrize("flags", ["", "-g", "--threads -z", "--per-thread", "-e cpu-clock -c 2000000 -k boot"])
+@pytest.mark.parametrize("flags", ["", "-g", "--threads -z", "--per-thread",
+                                   "-e cpu-clock -c 2000000 -k boot"])
 def test_stacks_are_whole_for_ringside_and_perf(ringside, program, flags):
     account = ringside("record", *flags.split(), "--", program(PUPPET), "spin=200").stderr
     facts = ringside.info()
@@ -108,7 +109,7 @@ def test_a_killed_recorder_leaves_its_samples(ringside, program, flags):
 def test_a_full_disk_stops_the_recording_and_keeps_what_fitted(ringside, program):
     os.mkdir("small")
     errors = run(need("unshare"), "-m", "sh", "-c",
-                 'mount -t tmpfs -o size=256k none small; "$@"; s=$?; cp small/perf.data .; exit $s',
+                 'mount -t tmpfs -o size=256k none small; "$@"; s=$?; cp small/* .; exit $s',
                  "sh", ringside.path, "record", "-o", "small/perf.data", *GETPPID,
                  program(PUPPET), "call=1000000000", status=1).stderr
     assert "No space left" in errors

@@ -19,7 +19,7 @@ def calls_by_thread():
 def freeze(process):
     process.send_signal(signal.SIGSTOP)
     tasks = Path(f"/proc/{process.pid}/task")
-    wait_until(lambda: all("(stopped)" in (task / "status").read_text() for task in tasks.iterdir()))
+    wait_until(lambda: all("(stopped)" in path.read_text() for path in tasks.glob("*/status")))
 
 
 @pytest.mark.parametrize("flags", ["", "--threads", "--threads=package -z", "-g",
