@@ -202,6 +202,8 @@ static struct rs_error *add_children(struct rs_threads *processes, pid_t pid, pi
 {
 	RS_AUTO_BUF children = { 0 };
 	RS_AUTO(rs_error) *gone = rs_read_file(&children, "/proc/%d/task/%d/children", pid, tid);
+	if (gone)
+		return NULL;
 	char *at = (char *)rs_buf_string(&children);
 	for (pid_t child; (child = (pid_t)strtol(at, &at, 10)) > 0;)
 		RS_TRY(rs_threads_add(processes, child));
