@@ -23,7 +23,10 @@ function watchPaints() {
   }).observe({ type: "measure" });
 }
 
-/** @param {Page} page @param {() => Promise<unknown>} action */
+/**
+ * @param {Page} page
+ * @param {() => Promise<unknown>} action
+ */
 async function timePaint(page, action) {
   await page.waitForTimeout(150);
   await page.evaluate(() => performance.clearMeasures());
@@ -34,21 +37,30 @@ async function timePaint(page, action) {
   return Number(await found.jsonValue());
 }
 
-/** @param {number} count @param {(round: number) => Promise<number>} measure */
+/**
+ * @param {number} count
+ * @param {(round: number) => Promise<number>} measure
+ */
 async function median(count, measure) {
   const times = [];
   for (let round = 0; round < count; round++) times.push(await measure(round));
   return Math.round(times.sort((a, b) => a - b)[count >> 1] * 10) / 10;
 }
 
-/** @param {Page} page @param {string} selector */
+/**
+ * @param {Page} page
+ * @param {string} selector
+ */
 async function placeOf(page, selector) {
   const box = await page.locator(selector).boundingBox();
   if (!box) throw new Error(`${selector} is not shown`);
   return box;
 }
 
-/** Zooms to one of the widest frames and back out, in turn. @param {Page} page */
+/**
+ * Zooms to one of the widest frames and back out, in turn.
+ * @param {Page} page
+ */
 async function timeZoom(page) {
   const { x, y } = await placeOf(page, "#flame");
   return median(ROUNDS, async (round) => {
@@ -57,7 +69,10 @@ async function timeZoom(page) {
   });
 }
 
-/** Drags over most of the timeline, where a range costs most. @param {Page} page */
+/**
+ * Drags over most of the timeline, where a range costs most.
+ * @param {Page} page
+ */
 async function timeRange(page) {
   const { x, y, width } = await placeOf(page, "#timeline");
   await page.keyboard.press("0");

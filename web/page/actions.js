@@ -4,7 +4,11 @@ import { TABS, defaultView, spanAround } from "./view.js";
 /** @typedef {import("./model.js").Model} Model */
 /** @typedef {(model: Model) => Partial<import("./view.js").View>} Action */
 
-/** @param {number} shift in lengths of the range @param {number} factor @returns {Action} */
+/**
+ * @param {number} shift in lengths of the range
+ * @param {number} factor
+ * @returns {Action}
+ */
 function adjustRange(shift, factor) {
   return ({ view, recording }) => {
     const [from, to] = view.range ?? view.window ?? [0, recording.duration];
@@ -17,7 +21,11 @@ function adjustRange(shift, factor) {
   };
 }
 
-/** Goes through each thread alone, and then all. @param {number} step @returns {Action} */
+/**
+ * Goes through each thread alone, and then all.
+ * @param {number} step
+ * @returns {Action}
+ */
 function stepThread(step) {
   return (model) => {
     const choices = [[], ...model.threadRows().map((row) => [row.thread])];

@@ -3,7 +3,8 @@ import { NS_PER_US, RUNNING, firstSampleFrom } from "./recording.js";
 
 export class Activity {
   /**
-   * @param {import("./view.js").Span} span @param {number} count of slices
+   * @param {import("./view.js").Span} span
+   * @param {number} count of slices
    * @param {boolean} isTime a sample then covers the period before it
    * @param {Uint8Array | null} markedStacks
    */

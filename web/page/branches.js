@@ -10,7 +10,8 @@ export class Branch {
   #children;
 
   /**
-   * @param {Branch | null} parent @param {number} func -1 for the root
+   * @param {Branch | null} parent
+   * @param {number} func -1 for the root
    * @param {(branch: Branch) => Branch[]} expand
    */
   constructor(parent, func, expand) {
@@ -23,7 +24,10 @@ export class Branch {
     this.start = this.end = 0;
   }
 
-  /** Heaviest first. @returns {Branch[]} */
+  /**
+   * Heaviest first.
+   * @returns {Branch[]}
+   */
   get children() {
     return (this.#children ??= this.expand(this).sort(
       (a, b) => b.total - a.total || a.func - b.func,
@@ -37,7 +41,10 @@ export class Branch {
     return path.reverse();
   }
 
-  /** Follows a path for as long as it has samples. @param {number[]} path */
+  /**
+   * Follows a path for as long as it has samples.
+   * @param {number[]} path
+   */
   follow(path) {
     let at = /** @type {Branch} */ (this);
     for (const func of path) {
@@ -49,9 +56,16 @@ export class Branch {
   }
 }
 
-/** Callers above their callees. @param {WeightedTree} all @param {WeightedTree | null} waits */
+/**
+ * Callers above their callees.
+ * @param {WeightedTree} all
+ * @param {WeightedTree | null} waits
+ */
 export function topDown({ tree, total }, waits) {
-  /** @param {Branch | null} parent @param {number} node */
+  /**
+   * @param {Branch | null} parent
+   * @param {number} node
+   */
   function make(parent, node) {
     const branch = new Branch(parent, tree.label[node], expand);
     branch.start = node;
@@ -59,7 +73,10 @@ export function topDown({ tree, total }, waits) {
     branch.waiting = waits ? waits.total[node] : 0;
     return branch;
   }
-  /** @param {Branch} branch @returns {Branch[]} */
+  /**
+   * @param {Branch} branch
+   * @returns {Branch[]}
+   */
   function expand(branch) {
     const children = [];
     for (let node = branch.start + 1; node < tree.end[branch.start]; node = tree.end[node])
@@ -72,7 +89,8 @@ export function topDown({ tree, total }, waits) {
 /**
  * Sampled functions above their callers. A branch owns a run of `leaves`, each with a cursor on its
  * next caller; expanding it sorts that run by caller, in place, and moves the cursors out.
- * @param {WeightedTree} all @param {WeightedTree | null} waits
+ * @param {WeightedTree} all
+ * @param {WeightedTree | null} waits
  */
 export function inverted({ tree, self, total }, waits) {
   const { label, parent } = tree;
@@ -83,7 +101,10 @@ export function inverted({ tree, self, total }, waits) {
   const [oldLeaves, oldCursors] = [new Int32Array(leafCount), new Int32Array(leafCount)];
   const childOf = /** @type {(Branch | null)[]} */ (new Array(tree.labelCount).fill(null));
 
-  /** Makes the children, each with its number of leaves in `end`. @param {Branch} branch */
+  /**
+   * Makes the children, each with its number of leaves in `end`.
+   * @param {Branch} branch
+   */
   function group(branch) {
     const children = [];
     for (let at = branch.start; at < branch.end; at++) {
@@ -98,7 +119,10 @@ export function inverted({ tree, self, total }, waits) {
     }
     return children;
   }
-  /** @param {Branch} branch @returns {Branch[]} */
+  /**
+   * @param {Branch} branch
+   * @returns {Branch[]}
+   */
   function expand(branch) {
     const children = group(branch);
     let next = branch.start;

@@ -39,7 +39,10 @@ export class Varints {
     return values;
   }
 
-  /** Adds up differences that have their sign in bit 0. @param {number} count */
+  /**
+   * Adds up differences that have their sign in bit 0.
+   * @param {number} count
+   */
   series(count) {
     const values = new Float64Array(count);
     for (let at = 0, value = 0; at < count; at++) {

@@ -27,11 +27,17 @@ function showFacts({ title, tracks, duration, threads, lost, damaged, trigger })
   warning.hidden = !warning.textContent;
 }
 
-/** A chip for each filter in force, which lifts it. @param {Model} model */
+/**
+ * A chip for each filter in force, which lifts it.
+ * @param {Model} model
+ */
 function filterChips(model) {
   const { range, window, threads, zoom } = model.view;
   const chips = /** @type {HTMLElement[]} */ ([]);
-  /** @param {string} text @param {Partial<import("./view.js").View>} changes */
+  /**
+   * @param {string} text
+   * @param {Partial<import("./view.js").View>} changes
+   */
   const add = (text, changes) =>
     chips.push(button("chip on", () => model.update(changes), `${text}  ×`));
   if (range) {

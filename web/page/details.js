@@ -1,4 +1,4 @@
-// The side panel: the selected function's callers, callees and lines, or else the hottest functions.
+// The side panel: the selected function's lines, callers and callees, or the hottest functions.
 import { byId } from "../shared/dom.js";
 import { formatShare } from "../shared/format.js";
 import { cached } from "./model.js";
@@ -10,7 +10,10 @@ import { baseName, button, element, swatch, withBar } from "./widgets.js";
 const [HOTTEST_FUNCTIONS, NEIGHBOURS, LINES_LISTED] = [25, 50, 5];
 
 /**
- * @param {Model} model @param {string} label @param {number} weight @param {number} whole fills the bar
+ * @param {Model} model
+ * @param {string} label
+ * @param {number} weight
+ * @param {number} whole fills the bar
  * @param {Partial<import("./view.js").View>} changes what a click does
  */
 function detailEntry(model, label, weight, whole, changes) {
@@ -25,7 +28,10 @@ function detailEntry(model, label, weight, whole, changes) {
   return withBar(entry, weight, whole);
 }
 
-/** @param {string} heading @param {HTMLElement[]} entries */
+/**
+ * @param {string} heading
+ * @param {HTMLElement[]} entries
+ */
 function detailSection(heading, entries) {
   const section = element(
     "section",
@@ -36,7 +42,12 @@ function detailSection(heading, entries) {
   return [element("h3", "", heading), section];
 }
 
-/** @param {Model} model @param {Float64Array} weights @param {number} most @param {number} whole */
+/**
+ * @param {Model} model
+ * @param {Float64Array} weights
+ * @param {number} most
+ * @param {number} whole
+ */
 function functionEntries(model, weights, most, whole) {
   return heaviest(weights, most).map((func) => {
     const entry = detailEntry(model, model.names[func], weights[func], whole, { selected: func });
@@ -45,7 +56,10 @@ function functionEntries(model, weights, most, whole) {
   });
 }
 
-/** @param {Model} model @param {number} func */
+/**
+ * @param {Model} model
+ * @param {number} func
+ */
 function describeFunction(model, func) {
   const functions = model.functions();
   const total = functions.totalByLabel[func];

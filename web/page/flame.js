@@ -11,7 +11,9 @@ const [FLAME_ROW, FLAME_MARGIN, NARROWEST_FRAME, NARROWEST_NAME] = [21, 10, 0.5,
 
 /**
  * Rows of boxes, with `zoomed` and its callers at full width.
- * @param {Branch} zoomed @param {number} width @param {number} mostRows
+ * @param {Branch} zoomed
+ * @param {number} width
+ * @param {number} mostRows
  */
 function layOutFlame(zoomed, width, mostRows) {
   const rows = /** @type {Box[][]} */ (new Array(zoomed.depth + 1));
@@ -37,7 +39,10 @@ function layOutFlame(zoomed, width, mostRows) {
 export class FlameGraph {
   /** @type {Box[][]} */
   #rows = [];
-  /** The path of the frame that was last picked, where the arrow keys start. @type {number[]} */
+  /**
+   * The path of the frame that was last picked, where the arrow keys start.
+   * @type {number[]}
+   */
   #picked = [];
   /** A row to bring into view at the next drawing, or -1. */
   #wantedRow = -1;
@@ -92,7 +97,10 @@ export class FlameGraph {
     this.model.update({ selected: branch?.func ?? -1 });
   }
 
-  /** Handles a key, if it is one of ours. @param {string} key */
+  /**
+   * Handles a key, if it is one of ours.
+   * @param {string} key
+   */
   press(key) {
     const root = this.model.flameRoot();
     const at = root.follow(this.#picked);
@@ -112,7 +120,10 @@ export class FlameGraph {
     return true;
   }
 
-  /** Where to scroll to, so that a new zoom or a picked row shows. @param {Branch} zoomed */
+  /**
+   * Where to scroll to, so that a new zoom or a picked row shows.
+   * @param {Branch} zoomed
+   */
   #chooseTop(zoomed) {
     const { top, height } = this.surface;
     const [wanted, zoomMoved] = [this.#wantedRow * FLAME_ROW, zoomed.depth !== this.#zoomDepth];
@@ -123,7 +134,11 @@ export class FlameGraph {
     return Math.min(wanted, Math.max(top, wanted + FLAME_ROW + 2 * FLAME_MARGIN - height));
   }
 
-  /** @param {Box} box @param {number} y @param {import("./palette.js").Palette} palette */
+  /**
+   * @param {Box} box
+   * @param {number} y
+   * @param {import("./palette.js").Palette} palette
+   */
   #drawBox({ branch, x, width }, y, palette) {
     const { model, surface } = this;
     const { pen } = surface;

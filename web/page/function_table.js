@@ -71,7 +71,10 @@ export class FunctionTable {
     );
   }
 
-  /** @param {string} key @param {number} column */
+  /**
+   * @param {string} key
+   * @param {number} column
+   */
   #heading(key, column) {
     const { sort } = this.model.view;
     const choose = () => this.model.update({ sort: sort === key ? `-${key}` : key });
@@ -96,7 +99,10 @@ export class FunctionTable {
     },
   );
 
-  /** Handles a key, if it is one of ours. @param {string} key */
+  /**
+   * Handles a key, if it is one of ours.
+   * @param {string} key
+   */
   press(key) {
     const listed = this.#listed();
     if (key === "Enter") this.model.update({ tab: "source" });

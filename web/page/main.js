@@ -90,5 +90,5 @@ try {
   viewer.render();
 } catch (error) {
   notice.hidden = false;
-  notice.textContent = `This page cannot be shown. It may have been cut short, or need a newer browser. (${error})`;
+  notice.textContent = `This page may be cut short, or need a newer browser. (${error})`;
 }

@@ -13,7 +13,10 @@ import { viewFromFragment } from "./view.js";
 
 /**
  * A function that calls `compute` again only when one of its `inputs` is a different value.
- * @template T @param {() => unknown[]} inputs @param {() => T} compute @returns {() => T}
+ * @template T
+ * @param {() => unknown[]} inputs
+ * @param {() => T} compute
+ * @returns {() => T}
  */
 export function cached(inputs, compute) {
   let last = /** @type {{inputs: unknown[], result: T} | null} */ (null);
@@ -25,7 +28,10 @@ export function cached(inputs, compute) {
   };
 }
 
-/** The tree of source lines; its labels index `sites`. @param {Recording} recording */
+/**
+ * The tree of source lines; its labels index `sites`.
+ * @param {Recording} recording
+ */
 function buildLineTree(recording) {
   const labels = /** @type {Map<string, number>} */ (new Map());
   const sites = /** @type {Recording["frames"]} */ ([]);
@@ -38,7 +44,11 @@ function buildLineTree(recording) {
   return { sites, tree: new Tree(recording, frameLabels, sites.length) };
 }
 
-/** The threads that have samples of `event`, busiest first. @param {Recording} recording @param {number} event */
+/**
+ * The threads that have samples of `event`, busiest first.
+ * @param {Recording} recording
+ * @param {number} event
+ */
 function rankThreads({ threads, tracks }, event) {
   const busy = new Float64Array(threads.length);
   const own = threads.map(() => /** @type {Recording["tracks"]} */ ([]));
@@ -51,7 +61,10 @@ function rankThreads({ threads, tracks }, event) {
 }
 
 export class Model {
-  /** @param {Recording} recording @param {() => void} changed called after each update */
+  /**
+   * @param {Recording} recording
+   * @param {() => void} changed called after each update
+   */
   constructor(recording, changed) {
     this.recording = recording;
     this.changed = changed;

@@ -10,7 +10,8 @@ export class Palette {
 
   /**
    * @param {import("./recording.js").Recording} recording
-   * @param {import("./tree.js").Tree} tree @param {string} theme already set on the page
+   * @param {import("./tree.js").Tree} tree
+   * @param {string} theme already set on the page
    */
   constructor({ functions, binaries }, tree, theme) {
     const style = getComputedStyle(document.documentElement);
@@ -37,7 +38,10 @@ export class Palette {
     this.match = this.isDark ? "#7b53d6" : "#cdb0ff";
   }
 
-  /** @param {number} hue @param {number} variation from -1 to 1 */
+  /**
+   * @param {number} hue
+   * @param {number} variation from -1 to 1
+   */
   #shade(hue, variation) {
     const isWarm = hue < 60 || hue > 340;
     const [saturation, lightness] = this.isDark ? [isWarm ? 58 : 40, 35] : [isWarm ? 95 : 50, 74];

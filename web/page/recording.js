@@ -15,7 +15,10 @@ export const NS_PER_US = 1000;
 class Tables {
   line = 0;
 
-  /** @param {Uint8Array} numbers @param {Uint8Array} texts */
+  /**
+   * @param {Uint8Array} numbers
+   * @param {Uint8Array} texts
+   */
   constructor(numbers, texts) {
     this.numbers = new Varints(numbers);
     this.texts = new TextDecoder("utf-8", { ignoreBOM: true }).decode(texts).split("\n");
@@ -33,7 +36,10 @@ class Tables {
     return this.texts[this.line++];
   }
 
-  /** @template T @param {() => T} read */
+  /**
+   * @template T
+   * @param {() => T} read
+   */
   list(read) {
     return Array.from({ length: this.number() }, read);
   }
@@ -100,7 +106,11 @@ export async function readRecording() {
   };
 }
 
-/** The first sample at or after `time`. @param {Track} track @param {number} time */
+/**
+ * The first sample at or after `time`.
+ * @param {Track} track
+ * @param {number} time
+ */
 export function firstSampleFrom({ times }, time) {
   let low = 0;
   for (let high = times.length; low < high;) {

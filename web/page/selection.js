@@ -9,7 +9,10 @@ export class SampleSelection {
   /** Unlike the rest, this ignores the filter on states. */
   byState = [0, 0, 0];
 
-  /** @param {import("./recording.js").Recording} recording @param {import("./view.js").View} view */
+  /**
+   * @param {import("./recording.js").Recording} recording
+   * @param {import("./view.js").View} view
+   */
   constructor(recording, view) {
     this.byStack = new Float64Array(recording.stackCount);
     /** The part of `byStack` that was off the CPU, if the event has such time. */
@@ -28,7 +31,12 @@ export class SampleSelection {
     }
   }
 
-  /** @param {Track} track @param {number} from @param {number} to @param {boolean} wanted */
+  /**
+   * @param {Track} track
+   * @param {number} from
+   * @param {number} to
+   * @param {boolean} wanted
+   */
   #addRunning(track, from, to, wanted) {
     const { periods, stacks } = track;
     const { byStack } = this;
@@ -44,7 +52,10 @@ export class SampleSelection {
 
   /**
    * A wait counts for as much of it as lies in the range.
-   * @param {Track} track @param {number} from @param {number} to @param {boolean} wanted
+   * @param {Track} track
+   * @param {number} from
+   * @param {number} to
+   * @param {boolean} wanted
    */
   #addWaits(track, from, to, wanted) {
     const { times, periods, stacks } = track;

@@ -7,7 +7,10 @@ import { baseName, button, costCell, element } from "./widgets.js";
 
 const [LINES_AROUND, HOTTEST_LINES] = [8, 100];
 
-/** @param {string[]} headings @param {HTMLElement[]} rows */
+/**
+ * @param {string[]} headings
+ * @param {HTMLElement[]} rows
+ */
 function lineTable(headings, rows) {
   const cells = ["Self", "Total", ...headings].map((text) =>
     element("th", text.toLowerCase(), text),
@@ -49,7 +52,10 @@ function listHottestLines(model) {
   return [lineTable(["Function", "Place"], rows)];
 }
 
-/** @param {Model} model @param {number} file */
+/**
+ * @param {Model} model
+ * @param {number} file
+ */
 function listFile(model, file) {
   const { path, lines, isNewer } = model.recording.files[file];
   const costs = new Map(

@@ -9,7 +9,10 @@ export class Surface {
   /** @type {Map<string, number>} */
   #textWidths = new Map();
 
-  /** @param {string} id of the scrolling element @param {() => void} moved it scrolled or changed size */
+  /**
+   * @param {string} id of the scrolling element
+   * @param {() => void} moved it scrolled or changed size
+   */
   constructor(id, moved) {
     this.scroller = byId(id, HTMLElement);
     this.scroller.append(this.canvas, this.#rest);
@@ -42,7 +45,10 @@ export class Surface {
     this.#rest.style.height = `${Math.max(0, contentHeight - height)}px`;
   }
 
-  /** Clears the canvas for drawing in CSS pixels. @param {import("./palette.js").Palette} palette */
+  /**
+   * Clears the canvas for drawing in CSS pixels.
+   * @param {import("./palette.js").Palette} palette
+   */
   begin(palette) {
     const { canvas, pen } = this;
     const [width, height] = [this.width, this.height].map((size) =>
@@ -57,7 +63,13 @@ export class Surface {
     return pen;
   }
 
-  /** Draws as much of `text` as fits. @param {string} text @param {number} x @param {number} y @param {number} room */
+  /**
+   * Draws as much of `text` as fits.
+   * @param {string} text
+   * @param {number} x
+   * @param {number} y
+   * @param {number} room
+   */
   label(text, x, y, room) {
     const width = this.#textWidths.get(text) ?? this.pen.measureText(text).width;
     this.#textWidths.set(text, width);

@@ -18,7 +18,10 @@ import { showTooltip } from "./widgets.js";
 const REACH = 4;
 
 export class Timeline {
-  /** @type {{startX: number, moved: boolean, rangeAt: (time: number) => import("./view.js").Span} | null} */
+  /**
+   * @type {{startX: number, moved: boolean, rangeAt: (time: number) => import("./view.js").Span} |
+   * null}
+   */
   #drag = null;
 
   /** @param {import("./model.js").Model} model */
@@ -43,12 +46,18 @@ export class Timeline {
     return offsetY < THREADS_TOP ? undefined : this.model.threadRows()[row]?.thread;
   }
 
-  /** What a drag from here would do. @param {MouseEvent} event */
+  /**
+   * What a drag from here would do.
+   * @param {MouseEvent} event
+   */
   #gripAt({ offsetX: x, offsetY: y }) {
     const scale = this.#scale;
     const { view, recording } = this.model;
     const start = scale.timeOf(x);
-    /** @param {number} fixed @returns {(time: number) => import("./view.js").Span} */
+    /**
+     * @param {number} fixed
+     * @returns {(time: number) => import("./view.js").Span}
+     */
     const stretch = (fixed) => (time) =>
       spanAround((fixed + time) / 2, Math.abs(time - fixed), recording);
     if (view.range) {
@@ -119,7 +128,10 @@ export class Timeline {
     return lines;
   }
 
-  /** With Ctrl, or in a pinch, zooms about the pointer; sideways, pans. @param {WheelEvent} event */
+  /**
+   * With Ctrl, or in a pinch, zooms about the pointer; sideways, pans.
+   * @param {WheelEvent} event
+   */
   #wheel(event) {
     const zooms = event.ctrlKey || event.metaKey;
     if (!zooms && Math.abs(event.deltaX) <= Math.abs(event.deltaY)) return;

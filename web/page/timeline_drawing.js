@@ -11,7 +11,10 @@ export const STATE_COLOURS = ["running", "runnable", "blocked"];
 
 /** Turns times into positions and back. */
 export class TimeScale {
-  /** @param {import("./model.js").Model} model @param {number} canvasWidth */
+  /**
+   * @param {import("./model.js").Model} model
+   * @param {number} canvasWidth
+   */
   constructor({ view, recording }, canvasWidth) {
     this.from = view.window?.[0] ?? 0;
     this.to = view.window?.[1] ?? recording.duration;
@@ -24,14 +27,21 @@ export class TimeScale {
     return this.left + ((time - this.from) / (this.to - this.from)) * this.width;
   }
 
-  /** The nearest time that shows. @param {number} x */
+  /**
+   * The nearest time that shows.
+   * @param {number} x
+   */
   timeOf(x) {
     const part = Math.max(0, Math.min(1, (x - this.left) / this.width));
     return Math.round(this.from + part * (this.to - this.from));
   }
 }
 
-/** A time on the axis, exact to `step`. @param {number} time @param {number} step microseconds */
+/**
+ * A time on the axis, exact to `step`.
+ * @param {number} time
+ * @param {number} step microseconds
+ */
 export function formatMoment(time, step) {
   const [unit, name] = time >= 1e6 || step >= 1e5 ? [1e6, "s"] : [1e3, "ms"];
   const decimals = Math.max(0, Math.ceil(Math.log10(unit / Math.max(1, step)) - 1e-9));
@@ -39,7 +49,10 @@ export function formatMoment(time, step) {
 }
 
 export class TimelineDrawing {
-  /** @param {import("./model.js").Model} model @param {import("./surface.js").Surface} surface */
+  /**
+   * @param {import("./model.js").Model} model
+   * @param {import("./surface.js").Surface} surface
+   */
   constructor(model, surface) {
     this.model = model;
     this.surface = surface;
@@ -49,13 +62,19 @@ export class TimelineDrawing {
     this.chosen = new Set(model.view.threads);
   }
 
-  /** @param {string} colour of the theme @param {[number, number, number, number]} area */
+  /**
+   * @param {string} colour of the theme
+   * @param {[number, number, number, number]} area
+   */
   #fill(colour, ...area) {
     this.pen.fillStyle = this.palette.css(colour);
     this.pen.fillRect(...area);
   }
 
-  /** @param {string} colour of the theme @param {[string, number, number, number]} label */
+  /**
+   * @param {string} colour of the theme
+   * @param {[string, number, number, number]} label
+   */
   #write(colour, ...label) {
     this.pen.fillStyle = this.palette.css(colour);
     this.surface.label(...label);
@@ -78,8 +97,11 @@ export class TimelineDrawing {
 
   /**
    * One filled outline, since separate bars would show seams.
-   * @param {string} colour @param {Float64Array} weights @param {number} bottom
-   * @param {number} height @param {number} full the weight that fills it
+   * @param {string} colour
+   * @param {Float64Array} weights
+   * @param {number} bottom
+   * @param {number} height
+   * @param {number} full the weight that fills it
    */
   #drawArea(colour, weights, bottom, height, full) {
     const { pen, scale } = this;
@@ -97,7 +119,12 @@ export class TimelineDrawing {
     pen.fill();
   }
 
-  /** @param {Activity} activity @param {number} bottom @param {number} height @param {number} full */
+  /**
+   * @param {Activity} activity
+   * @param {number} bottom
+   * @param {number} height
+   * @param {number} full
+   */
   #drawActivity({ byState, marked }, bottom, height, full) {
     for (let state = BLOCKED; state >= 0; state--) {
       if (!byState[state].some(Boolean)) continue;

@@ -4,7 +4,8 @@
 
 /**
  * Merges stacks into nodes, with parents before children.
- * @param {Recording} recording @param {Int32Array} frameLabels
+ * @param {Recording} recording
+ * @param {Int32Array} frameLabels
  */
 function mergeStacks({ stackCount, stackParents, stackFrames }, frameLabels) {
   const parent = new Int32Array(stackCount + 1);
@@ -32,7 +33,11 @@ function mergeStacks({ stackCount, stackParents, stackFrames }, frameLabels) {
 
 /** Node 0 is the root, and has no label. The descendants of node N are N + 1 up to `end[N]`. */
 export class Tree {
-  /** @param {Recording} recording @param {Int32Array} frameLabels @param {number} labelCount */
+  /**
+   * @param {Recording} recording
+   * @param {Int32Array} frameLabels
+   * @param {number} labelCount
+   */
   constructor(recording, frameLabels, labelCount) {
     const merged = mergeStacks(recording, frameLabels);
     const count = (this.count = merged.count);
@@ -57,7 +62,10 @@ export class Tree {
     this.nodeOf = merged.nodeOf.map((node) => place[node]);
   }
 
-  /** Whether each stack has a frame with one of the marked labels. @param {Uint8Array} marked */
+  /**
+   * Whether each stack has a frame with one of the marked labels.
+   * @param {Uint8Array} marked
+   */
   stacksWith(marked) {
     const { count, label, end, nodeOf } = this;
     const nodes = new Uint8Array(count);
@@ -76,7 +84,10 @@ export class WeightedTree {
   /** @type {Float64Array | undefined} */
   #totalByLabel;
 
-  /** @param {Tree} tree @param {Float64Array} stackWeights */
+  /**
+   * @param {Tree} tree
+   * @param {Float64Array} stackWeights
+   */
   constructor(tree, stackWeights) {
     const { count, nodeOf, parent } = (this.tree = tree);
     const self = (this.self = new Float64Array(count));
@@ -132,7 +143,10 @@ export class WeightedTree {
   }
 }
 
-/** The indexes of up to `most` nonzero weights, heaviest first. @param {Float64Array} weights */
+/**
+ * The indexes of up to `most` nonzero weights, heaviest first.
+ * @param {Float64Array} weights
+ */
 export function heaviest(weights, most = Infinity) {
   let found = /** @type {number[]} */ ([]);
   const trim = () => found.sort((a, b) => weights[b] - weights[a] || a - b).slice(0, most);

@@ -32,7 +32,10 @@ export function defaultView(recording) {
   };
 }
 
-/** @param {View} view @param {Recording} recording */
+/**
+ * @param {View} view
+ * @param {Recording} recording
+ */
 export function viewToFragment(view, recording) {
   const defaults = new Map(Object.entries(defaultView(recording)));
   const changed = Object.entries(view).filter(
@@ -42,8 +45,11 @@ export function viewToFragment(view, recording) {
   return `#${text.replaceAll("%2C", ",")}`;
 }
 
-/** Anything that does not fit the recording is left at its default.
- * @param {string} fragment @param {Recording} recording @returns {View}
+/**
+ * Anything that does not fit the recording is left at its default.
+ * @param {string} fragment
+ * @param {Recording} recording
+ * @returns {View}
  */
 export function viewFromFragment(fragment, recording) {
   const given = new URLSearchParams(fragment.slice(1));
@@ -72,8 +78,12 @@ export function viewFromFragment(fragment, recording) {
   };
 }
 
-/** A span of about `length` around `middle`, moved to lie inside the recording.
- * @param {number} middle @param {number} length @param {Recording} recording @returns {Span}
+/**
+ * A span of about `length` around `middle`, moved to lie inside the recording.
+ * @param {number} middle
+ * @param {number} length
+ * @param {Recording} recording
+ * @returns {Span}
  */
 export function spanAround(middle, length, { duration }) {
   length = Math.min(duration, Math.max(1, Math.round(length)));

@@ -4,7 +4,9 @@ import { formatShare } from "../shared/format.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {string} className @param {...(Node | string)} children
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
  */
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -13,7 +15,11 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-/** @param {string} className @param {() => void} action @param {...(Node | string)} children */
+/**
+ * @param {string} className
+ * @param {() => void} action
+ * @param {...(Node | string)} children
+ */
 export function button(className, action, ...children) {
   const made = element("button", className, ...children);
   made.addEventListener("click", action);
@@ -27,15 +33,23 @@ export function swatch(colour) {
   return made;
 }
 
-/** Sets the length of an element's bar.
- * @template {HTMLElement} T @param {T} target @param {number} part @param {number} whole
+/**
+ * Sets the length of an element's bar.
+ * @template {HTMLElement} T
+ * @param {T} target
+ * @param {number} part
+ * @param {number} whole
  */
 export function withBar(target, part, whole) {
   target.style.setProperty("--share", `${whole && (100 * part) / whole}%`);
   return target;
 }
 
-/** A weight and its share of the selection. @param {import("./model.js").Model} model @param {number} weight */
+/**
+ * A weight and its share of the selection.
+ * @param {import("./model.js").Model} model
+ * @param {number} weight
+ */
 export function costCell(model, weight) {
   if (!weight) return element("td", "");
   const whole = model.selection().weight;
@@ -51,8 +65,10 @@ export function baseName(path) {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
-/** Shows lines beside the pointer, or hides them if there are none.
- * @param {MouseEvent} event @param {string[]} lines
+/**
+ * Shows lines beside the pointer, or hides them if there are none.
+ * @param {MouseEvent} event
+ * @param {string[]} lines
  */
 export function showTooltip(event, lines) {
   const tooltip = byId("tooltip", HTMLElement);

@@ -2,7 +2,8 @@
 
 /**
  * @template {Element} T
- * @param {string} id @param {new () => T} type
+ * @param {string} id
+ * @param {new () => T} type
  * @returns {T}
  */
 export function byId(id, type) {

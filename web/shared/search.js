@@ -1,9 +1,10 @@
 // What a search finds.
 
 /**
- * Marks the names that contain `query`, ignoring case; or that match it, if it is /between slashes/.
- * Plain text is the default because names are full of brackets, dots and stars.
- * @param {string[]} names @param {string} query
+ * Marks the names that contain `query`, ignoring case; or that match it, if it is /between
+ * slashes/. Plain text is the default because names are full of brackets, dots and stars.
+ * @param {string[]} names
+ * @param {string} query
  */
 export function matchNames(names, query) {
   const lower = query.toLowerCase();

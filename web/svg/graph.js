@@ -33,7 +33,10 @@ function readBoxes() {
   return { count, compares, isTime, depth, name, colour, total, old, width, end, parent };
 }
 
-/** @param {string} tag @param {Record<string, string | number>} attributes */
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
 function shape(tag, attributes, text = "") {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
@@ -60,7 +63,11 @@ class Graph {
     return `${this.names[name[at]]} (${cost})`;
   }
 
-  /** @param {number} at @param {number} left @param {number} width parts of the whole width */
+  /**
+   * @param {number} at
+   * @param {number} left
+   * @param {number} width parts of the whole width
+   */
   box(at, left, width, hasLabel = true) {
     const { depth, name, colour } = this.boxes;
     const place = { x: `${100 * left}%`, width: `${100 * width}%`, y: depth[at] * ROW };
