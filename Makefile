@@ -43,10 +43,9 @@ lint: all node_modules
 
 # PEERS/bin holds perf-6.12 and samply. ONLY names suites of bench/suites.
 export PEERS ?= $(CURDIR)/build-peers
-bench: all node_modules
+bench: test-programs node_modules
 	@tools/install-packages test bench
 	test ! -x ../shared/get-peers || ../shared/get-peers $(PEERS)
-	ninja -C build bench-programs
 	$(PYTHON) bench/run.py $(ONLY)
 
 install: all

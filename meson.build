@@ -65,6 +65,6 @@ if not meson.is_subproject()
   subdir('cli')
   executable('ringside', cli_main, dependencies: cli_dep, install: true)
   subdir('examples')
-  subdir('tests')
   subdir('bench')
+  subdir('tests')
 endif

@@ -5,4 +5,4 @@ foreach path : run_command(glob, 'unit', '*_test.c', check: true).stdout().split
     include_directories: private_headers,
     dependencies: [ringside_static_dep, cmocka, lib_deps], build_by_default: false)
 endforeach
-alias_target('test-programs', unit_tests + examples)
+alias_target('test-programs', unit_tests + examples + bench_programs)
