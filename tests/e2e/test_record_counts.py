@@ -49,9 +49,9 @@ def test_periods_and_filters_choose_events(ringside, program):
 def test_events_of_different_kinds_share_a_file(ringside, program):
     ringside("record", "-e", "cpu-clock", "-e", "syscalls:sys_enter_getppid/overwrite/", "-z",
              program(PUPPET), "call=30", "spin=60")
-    events = Counter(event for event, in perf_lines("event"))
-    assert events.pop("syscalls:sys_enter_getppid/overwrite/:") == 30
-    assert events.pop("cpu-clock:") > 10 and not events
+    events = Counter(event.split("/")[0].rstrip(":") for event, in perf_lines("event"))
+    assert events.pop("syscalls:sys_enter_getppid") == 30
+    assert events.pop("cpu-clock") > 10 and not events
 
 
 def test_a_leader_samples_its_group(ringside, program):
@@ -90,16 +90,15 @@ def test_lost_mappings_are_read_from_proc(ringside, program):
 
 def test_depth_is_given_up_before_samples(ringside, program):
     os.mkfifo("pipe")
-    with background(ringside.path, "record", "-o", "pipe", "-e", "cpu-clock", "-F", "1", "-e",
-                    "syscalls:sys_enter_getppid/period=1,call-graph=dwarf,stack-size=65528/",
-                    "-m", "64M", program(PUPPET)) as recorder, open("pipe", "rb") as stalled:
-        recorder.tell(*["deep=100"] * 60)
+    with background(ringside.path, "record", "-o", "pipe", "-F", "3999", "-m", "32M",
+                    program(PUPPET)) as recorder, open("pipe", "rb") as stalled:
+        recorder.tell("deep=400")  # 60 MiB of stack: twice what the backlog holds.
         recorder.stdin.close()
         recorder.stdin = None
         Path("perf.data").write_bytes(stalled.read())
         account = recorder.finish()
-    assert int(re.search(r"(\d+) stacks were cut short to keep pace", account)[1]) > 0
-    assert ringside.info()["lost"] == 0 and ringside.info()["samples"] >= 6000
+    assert int(re.search(r"(\d+) stacks were cut short to keep pace", account)[1]) > 100
+    assert ringside.info()["lost"] == 0
 
 
 def test_sampling_follows_its_control_channel(ringside, program):

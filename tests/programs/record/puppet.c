@@ -51,14 +51,14 @@ KEPT static void call(long count)
 		syscall(SYS_getppid);
 }
 
-KEPT static void call_deep(long count, int depth)
+KEPT static void spin_deep(long ms, int depth)
 {
 	volatile char frame[1024];
 	frame[0] = 0;
 	if (depth)
-		call_deep(count, depth - 1);
+		spin_deep(ms, depth - 1);
 	else
-		call(count);
+		outer(ms);
 	sink += (unsigned char)frame[0];
 }
 
@@ -147,7 +147,7 @@ static void obey(char *word)
 	else if (strcmp(verb, "call") == 0)
 		call(number);
 	else if (strcmp(verb, "deep") == 0)
-		call_deep(number, 40);
+		spin_deep(number, 40);
 	else if (strcmp(verb, "threads") == 0)
 		start_threads(number, 0);
 	else if (strcmp(verb, "breed") == 0) // Each thread starts the next: `number` in all.
