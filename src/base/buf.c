@@ -31,15 +31,21 @@ void rs_buf_varint(struct rs_buf *buf, uint64_t value)
 static inline void add_number(struct rs_buf *buf, uint64_t value, unsigned base, unsigned width,
 			      char padding)
 {
-	char digits[20];
-	size_t count = 0;
-	do {
-		digits[sizeof(digits) - ++count] = "0123456789abcdef"[value % base];
-		value /= base;
-	} while (value);
-	if (width > count)
-		rs_buf_fill(buf, padding, width - count);
-	rs_buf_add(buf, digits + sizeof(digits) - count, count);
+	enum { USUAL_WIDTH = 16 };
+	unsigned count = 1;
+	for (uint64_t rest = value; rest >= base; rest /= base)
+		count++;
+	size_t size = RS_MAX(count, width);
+	char *room = rs_buf_room(buf, size + USUAL_WIDTH);
+	if (!room)
+		return;
+	// Of a constant size, this is one store and no call.
+	memset(room, padding, USUAL_WIDTH);
+	if (size > USUAL_WIDTH)
+		memset(room, padding, size);
+	for (char *at = room + size; count--; value /= base)
+		*--at = "0123456789abcdef"[value % base];
+	buf->size += size;
 }
 
 void rs_buf_decimal(struct rs_buf *buf, uint64_t value, unsigned width, char padding)
