@@ -5,7 +5,10 @@ import { Surface } from "./surface.js";
 import { showTooltip } from "./widgets.js";
 
 /** @typedef {import("./branches.js").Branch} Branch */
-/** @typedef {{branch: Branch, x: number, width: number}} Box */
+/**
+ * `crowded` is the part of a box whose children are too narrow to draw one by one.
+ * @typedef {{branch: Branch, x: number, width: number, crowded?: {x: number, width: number}}} Box
+ */
 
 const [FLAME_ROW, FLAME_MARGIN, NARROWEST_FRAME, NARROWEST_NAME] = [21, 10, 0.5, 28];
 
@@ -25,9 +28,10 @@ function layOutFlame(zoomed, width, mostRows) {
     for (const above of rows[rows.length - 1]) {
       let x = above.x;
       for (const branch of above.branch.children) {
-        if (branch.total * scale < NARROWEST_FRAME) break;
-        row.push({ branch, x, width: branch.total * scale });
-        x += branch.total * scale;
+        const box = { branch, x, width: branch.total * scale };
+        if (box.width >= NARROWEST_FRAME) row.push(box);
+        else (above.crowded ??= { x, width: 0 }).width += box.width;
+        x += box.width;
       }
     }
     if (!row.length) break;
@@ -139,13 +143,18 @@ export class FlameGraph {
    * @param {number} y
    * @param {import("./palette.js").Palette} palette
    */
-  #drawBox({ branch, x, width }, y, palette) {
+  #drawBox({ branch, x, width, crowded }, y, palette) {
     const { model, surface } = this;
     const { pen } = surface;
     const isMatch = model.matches()[branch.func] === 1;
     const isFaded = !isMatch && (model.view.search !== "" || branch.depth < this.#zoomDepth);
     const drawn = width > 3 ? width - 1 : width;
-    pen.globalAlpha = isFaded ? 0.4 : 1;
+    pen.globalAlpha = isFaded ? 0.3 : 1;
+    // Left blank, it would pass for self time.
+    if (crowded) {
+      pen.fillStyle = palette.neutral;
+      pen.fillRect(crowded.x, y + FLAME_ROW, crowded.width, FLAME_ROW - 1);
+    }
     pen.fillStyle = isMatch ? palette.match : palette.fill(branch.func);
     if (width < 8) {
       pen.fillRect(x, y, drawn, FLAME_ROW - 1);
@@ -160,7 +169,7 @@ export class FlameGraph {
     }
     pen.globalAlpha = isFaded ? 0.7 : 1;
     if (width >= NARROWEST_NAME) {
-      pen.fillStyle = palette.css("text");
+      pen.fillStyle = isFaded || branch.func < 0 ? palette.css("text") : palette.ink;
       surface.label(this.#nameOf(branch), x + 5, y + FLAME_ROW / 2, drawn - 8);
     }
     if (branch.func >= 0 && branch.func === model.view.selected) {
@@ -180,13 +189,13 @@ export class FlameGraph {
     this.#rows = zoomed.total
       ? layOutFlame(zoomed, surface.width - 2 * FLAME_MARGIN, mostRows)
       : [];
-    surface.resize(this.#rows.length * FLAME_ROW + 2 * FLAME_MARGIN);
+    surface.resize((this.#rows.length + 1) * FLAME_ROW + 2 * FLAME_MARGIN);
     if (top !== surface.top) surface.scroller.scrollTop = top;
 
     const palette = model.palette();
     const pen = surface.begin(palette);
     Object.assign(pen, {
-      strokeStyle: palette.css("accent"),
+      strokeStyle: palette.css("outline"),
       lineWidth: 2,
       fillStyle: palette.css("dim"),
     });

@@ -35,7 +35,9 @@ export class Palette {
     if (functions.some((func) => func.kernel))
       this.legend.push({ name: "kernel", colour: this.#shade(KERNEL_HUE, 0) });
     this.neutral = this.css("edge");
-    this.match = this.isDark ? "#7b53d6" : "#cdb0ff";
+    this.match = "#c6a6ff";
+    /** For text on a fill, which is bright in both themes. */
+    this.ink = "#15181e";
   }
 
   /**
@@ -44,7 +46,7 @@ export class Palette {
    */
   #shade(hue, variation) {
     const isWarm = hue < 60 || hue > 340;
-    const [saturation, lightness] = this.isDark ? [isWarm ? 58 : 40, 35] : [isWarm ? 95 : 50, 74];
+    const [saturation, lightness] = this.isDark ? [isWarm ? 78 : 42, 64] : [isWarm ? 95 : 50, 74];
     return `hsl(${hue + 8 * variation} ${saturation}% ${lightness + 4 * variation}%)`;
   }
 
@@ -55,7 +57,7 @@ export class Palette {
     for (let at = 0; at < name.length; at++)
       hash = Math.imul(hash ^ name.charCodeAt(at), 0x9e3779b1);
     const variation = hash / 2 ** 31;
-    if (!named) return `hsl(220 10% ${(this.isDark ? 31 : 83) + 3 * variation}%)`;
+    if (!named) return `hsl(220 10% ${(this.isDark ? 64 : 83) + 3 * variation}%)`;
     return this.#shade(kernel ? KERNEL_HUE : (this.hues.get(binary) ?? 0), variation);
   }
 

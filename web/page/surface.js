@@ -60,6 +60,8 @@ export class Surface {
     pen.clearRect(0, 0, this.width, this.height);
     pen.font = `12px ${palette.css("sans")}`;
     pen.textBaseline = "middle";
+    // Without ligatures, which would turn "0x1" into a product and "->" into an arrow.
+    pen.textRendering = "optimizeSpeed";
     return pen;
   }
 
