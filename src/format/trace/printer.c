@@ -1,0 +1,161 @@
+// Tracepoint payloads as text, through a libtraceevent handle that belongs to one thread.
+#include <ringside/describe.h>
+
+#include "base/error.h"
+#include "format/read/state.h"
+#include "format/trace/simple.h"
+
+// libtraceevent follows offsets and lengths in a payload without checking them. They have 16 bits
+// each, so it is given a copy in which all of them are harmless.
+#define SAFE_ROOM (4 * RS_RECORD_MAX)
+
+struct tracepoint {
+	bool is_parsed;
+	struct tep_event *event; // NULL if its format is missing or unusable.
+	size_t fields_size;
+	struct rs_simple_format simple;
+};
+
+struct rs_trace_printer {
+	const struct rs_reader *reader;
+	rs_kernel_namer *namer;
+	void *context;
+	struct tep_handle *tep;
+	struct tracepoint *tracepoints; // By event.
+	struct trace_seq line;
+	uint8_t *safe_copy;
+	struct rs_buf text;
+};
+
+// libtraceevent's parser keeps its state in globals, whichever handle it works for.
+static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+
+struct rs_error *rs_trace_printer_open(const struct rs_reader *reader, rs_kernel_namer *namer,
+				       void *context, struct rs_trace_printer **ret)
+{
+	RS_AUTO(rs_trace_printer) *printer = calloc(1, sizeof(*printer));
+	RS_TRY_ALLOC(printer);
+	*printer = (struct rs_trace_printer){ reader, namer, context };
+	RS_TRY_ALLOC(printer->tracepoints =
+			     calloc(reader->events.count, sizeof(struct tracepoint)));
+	*ret = RS_MOVE(printer);
+	return NULL;
+}
+
+void rs_trace_printer_close(struct rs_trace_printer *printer)
+{
+	if (!printer)
+		return;
+	for (size_t i = 0; printer->tracepoints && i < printer->reader->events.count; i++)
+		rs_vec_free(&printer->tracepoints[i].simple.steps);
+	if (printer->tep) {
+		trace_seq_destroy(&printer->line);
+		tep_free(printer->tep);
+	}
+	free(printer->tracepoints);
+	free(printer->safe_copy);
+	rs_buf_free(&printer->text);
+	free(printer);
+}
+
+static char *resolve(void *context, unsigned long long *address, char **module)
+{
+	const struct rs_trace_printer *printer = context;
+	uint64_t start = *address;
+	const char *name =
+		printer->namer ? printer->namer(printer->context, *address, &start) : NULL;
+	*address = start;
+	*module = NULL;
+	return (char *)name;
+}
+
+static struct rs_error *start_library(struct rs_trace_printer *printer)
+{
+	const struct rs_tracing_data *data = &printer->reader->tracing;
+	RS_TRY_ALLOC(printer->safe_copy || (printer->safe_copy = calloc(1, SAFE_ROOM)));
+	RS_TRY_ALLOC(printer->tep = tep_alloc());
+	trace_seq_init(&printer->line);
+	tep_set_file_bigendian(printer->tep,
+			       data->is_big_endian ? TEP_BIG_ENDIAN : TEP_LITTLE_ENDIAN);
+	tep_set_long_size(printer->tep, data->long_size);
+	RS_TRY_ALLOC(tep_set_function_resolver(printer->tep, resolve, printer) == 0);
+	if (data->strings)
+		tep_parse_printk_formats(printer->tep, data->strings);
+	return NULL;
+}
+
+// Raises *size to where the last field ends. False if one lies outside any record.
+static bool measure(const struct tep_format_field *field, size_t *size)
+{
+	for (; field; field = field->next) {
+		if ((unsigned)field->offset > UINT16_MAX || (unsigned)field->size > UINT16_MAX)
+			return false;
+		*size = RS_MAX(*size, (size_t)field->offset + field->size);
+	}
+	return true;
+}
+
+static struct rs_error *parse(struct rs_trace_printer *printer, const struct rs_file_event *event,
+			      struct tracepoint *tracepoint)
+{
+	RS_LOCKED(&parser_lock);
+	if (!printer->tep)
+		RS_TRY(start_library(printer));
+	tracepoint->is_parsed = true;
+	// With an error in its print format, an event still comes back, and prints its fields.
+	struct tep_event *parsed = NULL;
+	enum tep_errno status = tep_parse_format(printer->tep, &parsed, event->trace_format,
+						 strlen(event->trace_format), event->trace_system);
+	RS_TRY_ALLOC(status != TEP_ERRNO__MEM_ALLOC_FAILED || parsed);
+	if (!parsed || !measure(parsed->format.common_fields, &tracepoint->fields_size) ||
+	    !measure(parsed->format.fields, &tracepoint->fields_size))
+		return NULL;
+	tracepoint->event = parsed;
+	rs_simple_compile(&tracepoint->simple, parsed);
+	return NULL;
+}
+
+static struct rs_error *print_in_general(struct rs_trace_printer *printer,
+					 const struct rs_sample *sample)
+{
+	struct tep_record record = { .data = printer->safe_copy,
+				     .size = sample->raw_size,
+				     .cpu = sample->cpu };
+	memcpy(printer->safe_copy, sample->raw, sample->raw_size);
+	trace_seq_reset(&printer->line);
+	tep_print_event(printer->tep, &printer->line, &record, "%s", TEP_PRINT_INFO);
+	memset(printer->safe_copy, 0, sample->raw_size);
+	RS_TRY_ALLOC(printer->line.state == TRACE_SEQ__GOOD);
+	rs_buf_add(&printer->text, printer->line.buffer, printer->line.len);
+	return NULL;
+}
+
+// libtraceevent finds the event again, by the id at the start of the payload.
+static bool is_payload_of(const struct tracepoint *tracepoint, const struct rs_sample *sample)
+{
+	struct tep_event *event = tracepoint->event;
+	return event && sample->raw_size >= RS_MAX(tracepoint->fields_size, 2) &&
+	       tep_read_number(event->tep, sample->raw, 2) == (unsigned)event->id;
+}
+
+struct rs_error *rs_trace_print(struct rs_trace_printer *printer, const struct rs_sample *sample,
+				const char **ret)
+{
+	const struct rs_file_event *event = &printer->reader->events.items[sample->event];
+	struct tracepoint *tracepoint = &printer->tracepoints[sample->event];
+	if (!event->trace_format || !sample->raw_size) {
+		*ret = "";
+		return NULL;
+	}
+	if (!tracepoint->is_parsed)
+		RS_TRY(parse(printer, event, tracepoint));
+	printer->text.size = 0;
+	if (!is_payload_of(tracepoint, sample))
+		rs_buf_text(&printer->text, "[unreadable payload]");
+	else if (tracepoint->simple.steps.count)
+		rs_simple_print(&tracepoint->simple, sample->raw, sample->raw_size, &printer->text);
+	else
+		RS_TRY(print_in_general(printer, sample));
+	*ret = rs_buf_string(&printer->text);
+	return rs_buf_check(&printer->text);
+}
