@@ -71,6 +71,12 @@ static void add_name(struct rs_buf *out, const char *name)
 	rs_buf_add(out, name, strlen(name) + 1);
 }
 
+static void add_file(struct rs_buf *out, const char *text)
+{
+	rs_buf_u64(out, strlen(text));
+	rs_buf_text(out, text);
+}
+
 void rs_tracing_data_encode(struct rs_buf *out, const struct rs_file_event *events, size_t count)
 {
 	uint32_t tracepoints = 0;
@@ -83,11 +89,15 @@ void rs_tracing_data_encode(struct rs_buf *out, const struct rs_file_event *even
 	rs_buf_char(out, BYTE_ORDER == BIG_ENDIAN);
 	rs_buf_char(out, sizeof(long));
 	rs_buf_u32(out, sysconf(_SC_PAGESIZE));
-	// These two describe ftrace's own ring, which samples never pass through.
+	// These two describe ftrace's own ring, which samples never pass through. perf insists on
+	// the first, and takes the size of the kernel's `long` from its second field.
 	add_name(out, "header_page");
-	rs_buf_u64(out, 0);
+	add_file(out, "\tfield: u64 timestamp;\toffset:0;\tsize:8;\tsigned:0;\n"
+		      "\tfield: local_t commit;\toffset:8;\tsize:8;\tsigned:1;\n"
+		      "\tfield: int overwrite;\toffset:8;\tsize:1;\tsigned:1;\n"
+		      "\tfield: char data;\toffset:16;\tsize:4080;\tsigned:0;\n");
 	add_name(out, "header_event");
-	rs_buf_u64(out, 0);
+	add_file(out, "\n");
 	rs_buf_u32(out, 0);
 	// A system may be listed any number of times, so each format gets an entry of its own.
 	rs_buf_u32(out, tracepoints);
@@ -96,8 +106,7 @@ void rs_tracing_data_encode(struct rs_buf *out, const struct rs_file_event *even
 			continue;
 		add_name(out, event->trace_system ? event->trace_system : "");
 		rs_buf_u32(out, 1);
-		rs_buf_u64(out, strlen(event->trace_format));
-		rs_buf_text(out, event->trace_format);
+		add_file(out, event->trace_format);
 	}
 	rs_buf_u32(out, 0); // No kernel symbols, kernel strings or command lines.
 	rs_buf_u32(out, 0);
