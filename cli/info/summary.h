@@ -1,0 +1,13 @@
+// What `info` says of a recording that has been read to its end.
+#pragma once
+
+#include <ringside/describe.h>
+
+struct summary {
+	const struct rs_reader *reader;
+	struct rs_file_totals totals;
+	bool knows_truncated; // Raw stacks in a pipe cannot be read again, to be unwound.
+};
+
+void summary_write_text(const struct summary *summary, FILE *out);
+void summary_write_json(const struct summary *summary, FILE *out);
