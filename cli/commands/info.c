@@ -32,8 +32,7 @@ static struct rs_error *count_truncated(const struct rs_profile *profile, uint64
 // Whether raw stack bytes reach a thread's first frame shows only when they are unwound.
 static struct rs_error *unwind(const struct settings *settings, struct summary *summary)
 {
-	struct rs_analysis_opts analysis = { .size = sizeof(analysis),
-					     .flags = RS_ANALYSIS_ANY_OWNER };
+	struct rs_analysis_opts analysis = { .size = sizeof(analysis) };
 	struct rs_profile_opts opts = { .size = sizeof(opts), .analysis = &analysis };
 	RS_AUTO(rs_profile) *profile = NULL;
 	RS_TRY(rs_profile_load(&settings->input, 1, &opts, &profile));

@@ -20,7 +20,9 @@ static struct {
 	pthread_mutex_t lock;
 	_Atomic(struct rs_guard *) first;
 	struct sigaction earlier;
-	uintptr_t page_size; // 0 until the handler is installed.
+	uintptr_t page_size;
+	size_t in_use;
+	bool is_installed;
 } guards = { .lock = PTHREAD_MUTEX_INITIALIZER };
 
 static bool fill_with_zeros(uintptr_t address)
@@ -55,13 +57,22 @@ static void on_sigbus(int number, siginfo_t *info, void *context)
 
 static struct rs_error *install(void)
 {
-	struct sigaction now, ours = { .sa_sigaction = on_sigbus, .sa_flags = SA_SIGINFO };
-	if (guards.page_size && sigaction(SIGBUS, NULL, &now) == 0 && now.sa_handler != SIG_DFL)
-		return NULL; // Ours, or a later one that is trusted to pass faults on.
+	struct sigaction ours = { .sa_sigaction = on_sigbus, .sa_flags = SA_SIGINFO };
+	if (guards.is_installed)
+		return NULL;
 	guards.page_size = sysconf(_SC_PAGESIZE);
 	if (sigaction(SIGBUS, &ours, &guards.earlier) != 0)
 		return rs_error_os(errno, "cannot handle SIGBUS");
+	guards.is_installed = true;
 	return NULL;
+}
+
+// A handler that came after ours passes faults on to it, so then ours has to stay.
+static void uninstall(void)
+{
+	struct sigaction now;
+	if (sigaction(SIGBUS, NULL, &now) == 0 && now.sa_sigaction == on_sigbus)
+		guards.is_installed = sigaction(SIGBUS, &guards.earlier, NULL) != 0;
 }
 
 struct rs_error *rs_guard_add(const void *start, size_t size, struct rs_guard **ret)
@@ -79,6 +90,7 @@ struct rs_error *rs_guard_add(const void *start, size_t size, struct rs_guard **
 	guard->was_hit = false;
 	guard->start = (uintptr_t)start;
 	guard->end = (uintptr_t)start + size;
+	guards.in_use++;
 	*ret = guard;
 	return NULL;
 }
@@ -90,6 +102,10 @@ bool rs_guard_was_hit(const struct rs_guard *guard)
 
 void rs_guard_remove(struct rs_guard *guard)
 {
-	if (guard)
-		guard->end = 0;
+	if (!guard)
+		return;
+	RS_LOCKED(&guards.lock);
+	guard->end = 0;
+	if (--guards.in_use == 0)
+		uninstall();
 }

@@ -198,6 +198,12 @@ static bool read_note(const struct file *file, uint64_t offset, enum rs_note_kin
 	       memcmp(note->magic, RS_PRIVATE_MAGIC, sizeof(note->magic)) == 0;
 }
 
+static bool has_our_preamble(const struct file *file)
+{
+	struct rs_note begin;
+	return read_note(file, sizeof(struct rs_disk_header), RS_NOTE_BEGIN, &begin);
+}
+
 // Finds what ringside put at the end of a pipe, so that names are known before the first sample.
 static struct rs_error *read_pipe_ending(const struct file *file)
 {
@@ -238,10 +244,8 @@ static struct rs_error *read_tables(const struct file *file)
 	bool is_finished = was_finished(file, data),
 	     is_whole = is_finished && is_inside(file, data);
 	uint64_t limit = is_whole ? data.offset + data.size : file->size;
-	struct rs_note begin;
 	// ringside's tables come last. If they are cut off, the preamble still says the same.
-	reader->takes_attrs = !can_load(file, reader->disk.attrs) &&
-			      read_note(file, sizeof(reader->disk), RS_NOTE_BEGIN, &begin);
+	reader->takes_attrs = !can_load(file, reader->disk.attrs) && has_our_preamble(file);
 	if (!reader->takes_attrs)
 		RS_TRY(read_attrs(file));
 	if (!is_finished)
@@ -263,7 +267,9 @@ struct rs_error *rs_read_file_header(struct rs_reader *reader, int fd, uint64_t 
 	if (reader->header.layout == RS_LAYOUT_PIPE) {
 		reader->takes_attrs = true;
 		RS_TRY(read_pipe_ending(&file));
-		return add_range(&file, RS_PIPE_HEADER_SIZE, size);
+		// What lies before ringside's first note changes if the file is sealed meanwhile.
+		return add_range(
+			&file, has_our_preamble(&file) ? sizeof(disk) : RS_PIPE_HEADER_SIZE, size);
 	}
 	if (reader->header.is_swapped) {
 		rs_swap_words((uint64_t *)&disk + 1, OLD_HEADER_SIZE / 8 - 1);
