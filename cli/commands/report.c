@@ -7,6 +7,7 @@
 #include "report/graph_option.h"
 #include "report/preamble.h"
 #include "report/screen.h"
+#include "terminal/browser.h"
 
 enum { LONGEST_COLUMNS = 1024 };
 enum children { CHILDREN_UNSAID, CHILDREN_YES, CHILDREN_NO };
@@ -18,7 +19,7 @@ struct settings {
 	double percent_limit;
 	uint64_t time_quantum;
 	uint32_t rows;
-	bool stdio, json, counts, periods, inverted, branches, accesses;
+	bool stdio, tui, json, counts, periods, inverted, branches, accesses;
 	bool header, header_only, stats;
 };
 
@@ -169,6 +170,15 @@ static struct rs_error *write_table(const struct settings *settings,
 	return rs_report_write(table, layout, stdout);
 }
 
+// The browser has its own figures, and loads a profile for the plain keys alone.
+static bool can_browse(const struct settings *settings, const struct rs_table_needs *needs)
+{
+	return fits_screen(settings) && !needs->profile_flags && !needs->addresses &&
+	       !needs->slices && !settings->branches && !settings->accesses && !settings->fields &&
+	       !*added(settings->sort) && !settings->header && !settings->header_only &&
+	       !settings->stats && browser_can_open();
+}
+
 static struct rs_error *report(struct settings *settings)
 {
 	struct reading *reading = &settings->reading;
@@ -178,6 +188,12 @@ static struct rs_error *report(struct settings *settings)
 	RS_TRY(plan_layout(settings, &layout));
 	RS_TRY(list_columns(settings, NULL, columns));
 	RS_TRY(rs_table_needs(columns, &needs));
+	if (can_browse(settings, &needs))
+		return browse_recording(reading, settings->sort);
+	if (settings->tui)
+		return rs_error_with_remedy(usage_error("the browser cannot open here"),
+					    "it needs a terminal, keys among comm, pid, tid, tgid, "
+					    "dso, sym and state, and no layout options");
 	bool weighs_accesses = settings->accesses;
 	settings->branches |= (needs.profile_flags & RS_PROFILE_BY_BRANCH) != 0;
 	settings->accesses |= (needs.profile_flags & RS_PROFILE_BY_ACCESS) != 0;
@@ -240,6 +256,8 @@ static const struct option_spec column_options[] = {
 
 static const struct option_spec layout_options[] = {
 	{ 0, "stdio", NULL, NULL, AT(stdio), "print every row, however many screens they take" },
+	{ 0, "tui", NULL, NULL, AT(tui),
+	  "insist on the browser, which is the default on a terminal" },
 	{ 0, "json", NULL, NULL, AT(json), "print every row as JSON" },
 	{ 'g', "call-graph", "STYLE", parse_text, AT(graph),
 	  "show each row's stacks: graph, fractal, flat, folded or none; then any of a least "
@@ -278,8 +296,9 @@ const struct command report_command = {
 	.description =
 		"Self is the share of samples taken in a function's own code, and Children the "
 		"share "
-		"that have it anywhere on their stack. With no options, the hottest rows that fit "
-		"the screen are shown.\n\n"
+		"that have it anywhere on their stack. On a terminal, a browser opens. Otherwise, "
+		"with no options, the hottest rows that fit "
+		"a screen are printed.\n\n"
 		"Keys: comm, pid, tid, tgid, dso, sym, addr, srcline, srcfile, cpu, time, cgroup "
 		"and "
 		"state. For branches: dso_from, dso_to, symbol_from, symbol_to, srcline_from, "
