@@ -162,17 +162,9 @@ static struct rs_error *find_span(struct rs_reader *reader, struct rs_time_range
 			rs_error_unsupported("%s is a stream, whose length in time is not known",
 					     header->name),
 			"give the time in seconds, or save the stream to a file first");
-	*ret = (struct rs_time_range){ UINT64_MAX, 0 };
-	for (const struct perf_event_header *record;;) {
-		struct rs_sample sample;
-		RS_TRY(rs_reader_next(reader, &record));
-		if (!record)
-			break;
-		if (record->type == PERF_RECORD_SAMPLE &&
-		    rs_reader_decode_sample(reader, record, &sample))
-			*ret = (struct rs_time_range){ RS_MIN(ret->first, sample.time),
-						       RS_MAX(ret->last, sample.time) };
-	}
+	struct rs_file_totals totals;
+	RS_TRY(rs_reader_total(reader, &totals));
+	*ret = (struct rs_time_range){ totals.first_time, totals.last_time };
 	return rs_reader_rewind(reader);
 }
 

@@ -81,9 +81,11 @@ static size_t count_shared(struct rs_tally_memo *memo, const struct rs_worker *w
 	const struct rs_step *root = &worker->steps.items[worker->steps.count - 1];
 	size_t most = RS_MIN(memo->path.count, worker->steps.count);
 	size_t shared = 0;
-	while (shared < most &&
-	       memcmp(root - shared, &memo->path.items[shared].step, sizeof(*root)) == 0)
+	for (const struct path_step *last = memo->path.items; shared < most; last++, root--) {
+		if (root->ip != last->step.ip || root->flags != last->step.flags)
+			break;
 		shared++;
+	}
 	return shared;
 }
 

@@ -2,20 +2,39 @@
 
 #include <string.h>
 
+static uint32_t add_node(struct rs_stack_tree *tree, uint32_t parent, uint32_t frame)
+{
+	if (tree->nodes.count >= RS_NONE || !rs_vec_reserve(&tree->nodes, 1) ||
+	    !rs_vec_push(&tree->first_children, RS_NONE))
+		return RS_NONE;
+	tree->nodes.items[tree->nodes.count] = (struct rs_profile_stack){ parent, frame };
+	return (uint32_t)tree->nodes.count++;
+}
+
 uint32_t rs_stack_tree_child(struct rs_stack_tree *tree, uint32_t parent, uint32_t frame)
 {
+	if (parent != RS_NONE) {
+		uint32_t first = tree->first_children.items[parent];
+		if (first == RS_NONE) {
+			first = add_node(tree, parent, frame);
+			tree->first_children.items[parent] = first;
+			return first;
+		}
+		if (tree->nodes.items[first].frame == frame)
+			return first;
+	}
 	uint64_t key = (uint64_t)parent << 32 | frame;
 	struct rs_map_entry *entry = rs_map_insert(&tree->by_parent_and_frame, key);
 	if (!entry)
 		return RS_NONE;
-	if (!entry->value && tree->nodes.count < RS_NONE &&
-	    rs_vec_push(&tree->nodes, (struct rs_profile_stack){ parent, frame }))
-		entry->value = tree->nodes.count;
+	if (!entry->value)
+		entry->value = (uint32_t)(add_node(tree, parent, frame) + 1);
 	return (uint32_t)entry->value - 1;
 }
 
 void rs_stack_tree_seal(struct rs_stack_tree *tree)
 {
+	rs_vec_free(&tree->first_children);
 	rs_map_free(&tree->by_parent_and_frame);
 }
 

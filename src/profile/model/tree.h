@@ -8,6 +8,8 @@
 
 struct rs_stack_tree {
 	RS_VEC(struct rs_profile_stack) nodes;
+	// Most nodes have one child, made right after them, so only the others need hashing.
+	RS_VEC(uint32_t) first_children;
 	struct rs_map by_parent_and_frame;
 };
 

@@ -6,6 +6,7 @@
 // make little text, and the unwinder infers more from a larger batch.
 #define SHARE_BYTES (256 * RS_KIB)
 #define MOST_COUNTED_BYTES (4 * RS_KIB)
+#define PREFETCH_AHEAD RS_KIB
 
 static bool precedes(const struct rs_run *a, const struct rs_run *b)
 {
@@ -25,17 +26,18 @@ static bool push(struct rs_merger *merger, struct rs_run run)
 	return true;
 }
 
-static void replace_top(struct rs_merger *merger, struct rs_run run)
+// Puts the top of the heap back in its place.
+static void sink_top(struct rs_merger *merger)
 {
 	struct rs_run *heap = merger->heap.items;
-	size_t at = 0;
-	for (size_t child; (child = 2 * at + 1) < merger->heap.count; at = child) {
+	for (size_t at = 0, child; (child = 2 * at + 1) < merger->heap.count; at = child) {
 		child += child + 1 < merger->heap.count && precedes(&heap[child + 1], &heap[child]);
-		if (!precedes(&heap[child], &run))
+		if (!precedes(&heap[child], &heap[at]))
 			break;
-		heap[at] = heap[child];
+		struct rs_run rising = heap[child];
+		heap[child] = heap[at];
+		heap[at] = rising;
 	}
-	heap[at] = run;
 }
 
 static const struct perf_event_header *next_record(const struct rs_run *run)
@@ -69,6 +71,7 @@ static inline bool seek(const struct rs_merger *merger, struct rs_run *run)
 
 static inline bool advance(const struct rs_merger *merger, struct rs_run *run)
 {
+	__builtin_prefetch((const char *)next_record(run) + PREFETCH_AHEAD);
 	run->position += next_record(run)->size;
 	return seek(merger, run);
 }
@@ -112,17 +115,18 @@ struct rs_error *rs_merger_take(struct rs_merger *merger, uint64_t settled, stru
 {
 	size_t bytes = 0;
 	while (bytes < SHARE_BYTES && merger->heap.count && merger->heap.items[0].time <= settled) {
-		struct rs_run run = merger->heap.items[0];
-		if (run.held->is_counted || !run.held->bytes)
-			RS_TRY(rs_holdback_fetch(merger->holdback, run.held));
-		struct rs_timed_record next = { next_record(&run), run.time };
-		RS_TRY_ALLOC(rs_vec_push(&into->records, next));
-		bytes += RS_MIN(next.record->size, MOST_COUNTED_BYTES);
-		if (!advance(merger, &run)) {
-			close_run(&run, &into->spent);
-			run = merger->heap.items[--merger->heap.count];
+		struct rs_run *run = merger->heap.items;
+		if (run->held->is_counted || !run->held->bytes)
+			RS_TRY(rs_holdback_fetch(merger->holdback, run->held));
+		const struct perf_event_header *record = next_record(run);
+		RS_TRY_ALLOC(
+			rs_vec_push(&into->records, (struct rs_timed_record){ record, run->time }));
+		bytes += RS_MIN(record->size, MOST_COUNTED_BYTES);
+		if (!advance(merger, run)) {
+			close_run(run, &into->spent);
+			*run = merger->heap.items[--merger->heap.count];
 		}
-		replace_top(merger, run);
+		sink_top(merger);
 	}
 	return NULL;
 }

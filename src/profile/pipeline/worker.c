@@ -18,6 +18,7 @@ struct rs_error *rs_worker_start(struct rs_worker *worker, const struct rs_worke
 		.sibling = sibling ? sibling->unwinder : NULL,
 		.machine = rs_unwind_machine(header->arch),
 	};
+	worker->has_high_kernel = opts.machine != UINT32_MAX;
 	return rs_unwinder_new(&opts, &worker->unwinder);
 }
 
@@ -107,13 +108,18 @@ static void unwind(struct rs_worker *worker, struct rs_chain *ret)
 {
 	const struct rs_sample *sample = worker->sample;
 	const struct perf_event_attr *attr = worker->input->header->events[sample->event].attr;
-	if (!worker->input->is_untimed) {
-		rs_unwind(worker->unwinder, attr, sample, ret);
-		return;
+	struct rs_sample timed;
+	if (worker->input->is_untimed) {
+		timed = *sample;
+		timed.time = worker->time;
+		sample = &timed;
 	}
-	struct rs_sample timed = *sample;
-	timed.time = worker->time;
-	rs_unwind(worker->unwinder, attr, &timed, ret);
+	rs_unwind(worker->unwinder, attr, sample, ret);
+	// In a chain that the kernel made from frame pointers, a 1 or a 2 is a stray word.
+	if (!sample->stack_size && attr->sample_max_stack != RS_MAX_CHAIN) {
+		ret->inferred = false;
+		ret->truncated &= ret->words != sample->chain;
+	}
 }
 
 bool rs_worker_unwind(struct rs_worker *worker)
@@ -169,7 +175,9 @@ struct rs_site rs_worker_locate(struct rs_worker *worker, struct rs_step step)
 		return (struct rs_site){ .mark = (uint32_t)step.ip };
 	uint64_t ip = step.ip - (step.flags & RS_STEP_RETURN && step.ip);
 	struct rs_site site = { .address = ip, .kernel = step.flags & RS_STEP_KERNEL };
-	if (step.flags & RS_STEP_FOREIGN)
+	// An interrupt that comes late can pair the kernel's mode with a user address.
+	bool has_skidded = site.kernel && worker->has_high_kernel && ip >> 32 && !(ip >> 63);
+	if ((step.flags & RS_STEP_FOREIGN) || has_skidded)
 		return site;
 	const struct rs_mapping *mapping = site.kernel ? rs_process_view_kernel(worker->view, ip)
 						       : rs_process_view_user(worker->view, ip);

@@ -42,7 +42,8 @@ struct rs_worker {
 	struct rs_process_view *view;
 	struct rs_unwinder *unwinder;
 	bool *wanted_events;
-	uint64_t unreadable; // Records that did not decode.
+	bool has_high_kernel; // A 64-bit kernel address has its top bit set, as on x86 and Arm.
+	uint64_t unreadable;  // Records that did not decode.
 
 	// Of the record at hand.
 	const struct rs_task *task;
