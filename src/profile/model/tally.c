@@ -5,6 +5,8 @@
 #include "base/error.h"
 
 enum { SITE_CACHE_SIZE = 1 << 14 };
+// Each takes a thread. Where there are more, naming them afterwards keeps all cores busy anyway.
+enum { MOST_PREFETCHED = 24 };
 
 struct cached_site {
 	uint64_t ip, layout;
@@ -38,7 +40,8 @@ static bool hold_binary(struct rs_tally *tally, const struct rs_recording *input
 	if (entry && !entry->pointer) {
 		entry->pointer = rs_binary_ref(binary);
 		// A stream's own names come at its end.
-		if (input->opts->threads > 1 && input->header->can_rewind)
+		if (input->opts->threads > 1 && input->header->can_rewind &&
+		    tally->binaries.count <= MOST_PREFETCHED)
 			rs_binary_prefetch(binary);
 	}
 	return entry;
