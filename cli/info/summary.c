@@ -66,11 +66,7 @@ void summary_write_text(const struct summary *summary, FILE *out)
 	fprintf(out, "%-18s%.3f s\n", "duration", seconds(totals->last_time - totals->first_time));
 	count_line(out, "lost", tally->lost, true);
 	count_line(out, "throttled", tally->records[PERF_RECORD_THROTTLE], false);
-	if (summary->knows_truncated)
-		count_line(out, "truncated stacks", totals->truncated_stacks, true);
-	else
-		text_line(out, "truncated stacks",
-			  "unknown; save the pipe to a file to have them counted");
+	count_line(out, "truncated stacks", totals->truncated_stacks, true);
 	count_line(out, "AUX bytes", tally->aux_bytes, false);
 	count_line(out, "unknown records", tally->unknown_records, false);
 	count_line(out, "unknown features", tally->unknown_features, false);
@@ -147,10 +143,7 @@ void summary_write_json(const struct summary *summary, FILE *out)
 	fprintf(out, "{\n  \"samples\": %" PRIu64, totals->samples);
 	json_count(out, "period", totals->period);
 	json_count(out, "lost", tally->lost);
-	if (summary->knows_truncated)
-		json_count(out, "truncated_stacks", totals->truncated_stacks);
-	else
-		fputs(",\n  \"truncated_stacks\": null", out);
+	json_count(out, "truncated_stacks", totals->truncated_stacks);
 	fprintf(out, ",\n  \"duration_s\": %.9f", seconds(totals->last_time - totals->first_time));
 	json_flag(out, "damaged", tally->damaged);
 	json_count(out, "throttled", tally->records[PERF_RECORD_THROTTLE]);

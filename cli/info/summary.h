@@ -6,7 +6,6 @@
 struct summary {
 	const struct rs_reader *reader;
 	struct rs_file_totals totals;
-	bool knows_truncated; // Raw stacks in a pipe cannot be read again, to be unwound.
 };
 
 void summary_write_text(const struct summary *summary, FILE *out);
