@@ -29,12 +29,15 @@ static void free_writer(struct writer *writer)
 static struct rs_error *make_numerals(struct writer *writer)
 {
 	const struct rs_profile *profile = writer->job->profile;
+	RS_AUTO_BUF text = { 0 };
 	RS_TRY_ALLOC(writer->numerals = calloc(profile->frame_count + 1, sizeof(struct numeral)));
 	for (size_t i = 0; i < profile->frame_count; i++) {
 		struct numeral *numeral = &writer->numerals[i];
-		struct rs_buf text = { .bytes = numeral->text, .capacity = sizeof(numeral->text) };
+		text.size = 0;
 		rs_buf_decimal(&text, profile->frames[i].function, 0, ' ');
 		rs_buf_char(&text, ',');
+		RS_TRY(rs_buf_check(&text));
+		memcpy(numeral->text, text.bytes, text.size);
 		numeral->length = (uint8_t)text.size;
 	}
 	return NULL;
