@@ -5,6 +5,7 @@
 #define MAX_SIGHTINGS 32768
 #define MIN_VOTES 8
 #define MAX_CHANGES 12
+#define EPISODE_GAP (250 * RS_NS_PER_MS)
 // Sightings closer than this are not independent, and count as one.
 #define MIN_VOTE_GAP (150 * RS_NS_PER_US)
 
@@ -41,6 +42,9 @@ static uint64_t key_of(struct rs_occasion occasion, const struct rs_trail *trail
 
 static void vote(struct rs_sighting *seen, uint64_t word, uint64_t sp, uint64_t time)
 {
+	// A frame that was long out of sight belongs to a new episode.
+	if (time > seen->until + (EPISODE_GAP << seen->changes))
+		seen->votes = seen->changes = 0;
 	if (!seen->votes || seen->caller_word != word || seen->caller_sp != sp) {
 		unsigned changes = RS_MIN(seen->changes + (seen->votes > 0), MAX_CHANGES);
 		*seen = (struct rs_sighting){ word, sp, time, time, 1, changes, seen->batch };
@@ -97,14 +101,26 @@ static enum rs_verdict judge(const struct rs_sighting *seen, uint64_t time, uint
 	return seen->changes ? RS_CALLERS_UNSURE : RS_CALLERS_TOO_NEW;
 }
 
+static bool holds(const struct rs_trail *trail, uint64_t word)
+{
+	for (size_t i = trail->count; i-- > 0;)
+		if (trail->words[i] == word)
+			return true;
+	return false;
+}
+
 enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasion occasion,
-				    uint64_t watch, struct rs_trail *trail)
+				    struct rs_standard standard, struct rs_trail *trail)
 {
 	struct rs_trail longer = *trail;
 	enum rs_verdict verdict = RS_CALLERS_SURE;
 	for (;;) {
 		const struct rs_sighting *seen = rs_callers_find(callers, occasion, &longer);
-		enum rs_verdict step = seen ? judge(seen, occasion.time, watch) : RS_CALLERS_UNSURE;
+		enum rs_verdict step =
+			seen ? judge(seen, occasion.time, standard.watch) : RS_CALLERS_UNSURE;
+		if (step == RS_CALLERS_TOO_NEW && standard.trusts_recursion &&
+		    holds(trail, seen->caller_word))
+			step = RS_CALLERS_SURE;
 		verdict = RS_MAX(verdict, step);
 		if (step == RS_CALLERS_UNSURE || longer.count == longer.capacity)
 			return RS_CALLERS_UNSURE;

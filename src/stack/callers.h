@@ -28,6 +28,15 @@ struct rs_occasion {
 	uint64_t time;
 };
 
+// What a caller must meet, beyond having been seen often enough.
+struct rs_standard {
+	uint64_t watch; // For how long it must have been seen.
+	// A recursion that grows leaves no time to watch its newest frames. With this, one sighting
+	// will do for a caller that is among the sample's own frames, unless another was seen
+	// there.
+	bool trusts_recursion;
+};
+
 enum rs_verdict {
 	RS_CALLERS_SURE,
 	RS_CALLERS_TOO_NEW, // More sightings may settle it.
@@ -43,9 +52,9 @@ void rs_callers_learn(struct rs_callers *callers, struct rs_occasion occasion,
 // What is known of the trail's last frame, or NULL. It lasts until more is learnt.
 struct rs_sighting *rs_callers_find(struct rs_callers *callers, struct rs_occasion occasion,
 				    const struct rs_trail *trail);
-// If sure, appends the outer frames. Each caller must have been watched for `watch` ns.
+// If sure, appends the outer frames.
 enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasion occasion,
-				    uint64_t watch, struct rs_trail *trail);
+				    struct rs_standard standard, struct rs_trail *trail);
 
 // Where the function around an interrupted instruction starts; `pc` itself if that is unknown.
 uint64_t rs_function_start(const struct rs_walker *walker, uint64_t pc);

@@ -10,7 +10,8 @@
 #define MAX_WATCH (150 * RS_NS_PER_MS)
 #define FIRST_PAUSE (150 * RS_NS_PER_US)
 #define MAX_PAUSE (10 * RS_NS_PER_MS)
-#define REST_PER_WATCH 4
+#define REST_PER_WATCH 2
+#define COMPARED_BYTES 1024
 #define MAX_WINDOWS 512
 // A frame's saved registers lie within this distance of each other.
 #define SAVE_AREA 1024
@@ -78,9 +79,22 @@ static bool look(struct rs_live *live, struct rs_callers *callers, const struct 
 	return true;
 }
 
+static bool end_of_copy_is_intact(struct rs_live *live, const struct rs_cut *cut)
+{
+	const struct rs_memory *copy = cut->copy;
+	if (copy->size < COMPARED_BYTES)
+		return false;
+	uint64_t offset = copy->size - COMPARED_BYTES;
+	struct iovec ours = { live->window, COMPARED_BYTES };
+	struct iovec theirs = { (void *)(copy->start + offset), COMPARED_BYTES };
+	return process_vm_readv(cut->tid, &ours, 1, &theirs, 1, 0) == COMPARED_BYTES &&
+	       memcmp(live->window, copy->bytes + offset, COMPARED_BYTES) == 0;
+}
+
 // Pauses grow, so that they keep step with no loop in the process.
 static enum rs_verdict watch(struct rs_live *live, struct rs_callers *callers,
-			     const struct rs_cut *cut, struct rs_trail *trail)
+			     const struct rs_cut *cut, struct rs_standard standard,
+			     struct rs_trail *trail)
 {
 	enum rs_verdict verdict = RS_CALLERS_TOO_NEW;
 	uint64_t began = rs_clock_ns(CLOCK_MONOTONIC), now = began;
@@ -90,7 +104,7 @@ static enum rs_verdict watch(struct rs_live *live, struct rs_callers *callers,
 	     pause = (pause + pause / 3) % MAX_PAUSE + 1) {
 		nanosleep(&(struct timespec){ .tv_nsec = (long)pause }, NULL);
 		if (look(live, callers, cut, trail))
-			verdict = rs_callers_continue(callers, cut->occasion, MIN_WATCH, trail);
+			verdict = rs_callers_continue(callers, cut->occasion, standard, trail);
 		now = rs_clock_ns(CLOCK_MONOTONIC);
 	}
 	live->next_watch = now + REST_PER_WATCH * (now - began);
@@ -101,10 +115,13 @@ bool rs_live_continue(struct rs_live *live, struct rs_callers *callers, const st
 		      struct rs_trail *trail)
 {
 	const struct rs_sighting *seen = rs_callers_find(callers, cut->occasion, trail);
-	bool joined = (!seen || seen->batch != live->batch || seen->until < cut->occasion.time) &&
+	bool joined = (seen && seen->batch == live->batch && seen->until >= cut->occasion.time) ||
 		      look(live, callers, cut, trail);
-	enum rs_verdict verdict = rs_callers_continue(callers, cut->occasion, MIN_WATCH, trail);
-	if (verdict == RS_CALLERS_TOO_NEW && joined)
-		verdict = watch(live, callers, cut, trail);
-	return verdict == RS_CALLERS_SURE;
+	struct rs_standard standard = { .watch = MIN_WATCH };
+	enum rs_verdict verdict = rs_callers_continue(callers, cut->occasion, standard, trail);
+	if (verdict != RS_CALLERS_TOO_NEW || !joined)
+		return verdict == RS_CALLERS_SURE;
+	standard.trusts_recursion = end_of_copy_is_intact(live, cut);
+	return rs_callers_continue(callers, cut->occasion, standard, trail) == RS_CALLERS_SURE ||
+	       watch(live, callers, cut, standard, trail) == RS_CALLERS_SURE;
 }

@@ -21,6 +21,7 @@ struct rs_cut {
 	struct rs_occasion occasion; // Its time is CLOCK_MONOTONIC.
 	int32_t tid;
 	const struct rs_frame *frame;
+	const struct rs_memory *copy;
 };
 
 // Appends the outer frames and returns true, if they are sure.

@@ -137,10 +137,11 @@ static bool infer(struct rs_unwinder *unwinder, const struct rs_cut *cut, struct
 {
 	size_t seen = trail->count;
 	unwinder->learning = LEARNING_SPELL;
-	bool sure = unwinder->live
-			    ? rs_live_continue(unwinder->live, &unwinder->callers, cut, trail)
-			    : rs_callers_continue(&unwinder->callers, cut->occasion, 0, trail) ==
-				      RS_CALLERS_SURE;
+	bool sure =
+		unwinder->live
+			? rs_live_continue(unwinder->live, &unwinder->callers, cut, trail)
+			: rs_callers_continue(&unwinder->callers, cut->occasion,
+					      (struct rs_standard){ 0 }, trail) == RS_CALLERS_SURE;
 	if (sure) {
 		memmove(trail->words + seen + 1, trail->words + seen,
 			(trail->count++ - seen) * sizeof(*trail->words));
@@ -198,7 +199,8 @@ static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_even
 			rs_callers_learn(&unwinder->callers, occasion, &trail);
 		} else {
 			whole = chain->inferred = infer(
-				unwinder, &(struct rs_cut){ occasion, sample->tid, frame }, &trail);
+				unwinder, &(struct rs_cut){ occasion, sample->tid, frame, &memory },
+				&trail);
 		}
 	}
 	chain->stack_used = chain->outran_copy ? sample->stack_size : memory.used;
