@@ -118,14 +118,14 @@ enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasi
 		const struct rs_sighting *seen = rs_callers_find(callers, occasion, &longer);
 		enum rs_verdict step =
 			seen ? judge(seen, occasion.time, standard.watch) : RS_CALLERS_UNSURE;
-		if (step == RS_CALLERS_TOO_NEW && standard.trusts_recursion &&
-		    holds(trail, seen->caller_word))
-			step = RS_CALLERS_SURE;
 		verdict = RS_MAX(verdict, step);
 		if (step == RS_CALLERS_UNSURE || longer.count == longer.capacity)
 			return RS_CALLERS_UNSURE;
 		if (!seen->caller_word)
 			break;
+		if (verdict == RS_CALLERS_TOO_NEW && standard.trusts_recursion &&
+		    holds(trail, seen->caller_word))
+			verdict = RS_CALLERS_SURE;
 		longer.words[longer.count] = seen->caller_word;
 		longer.sps[longer.count++] = seen->caller_sp;
 	}

@@ -27,12 +27,16 @@ static struct rs_memory read_window(struct rs_live *live, int32_t tid, uint64_t 
 	return (struct rs_memory){ live->window, start, RS_MAX(size, 0) };
 }
 
-// With no return address to compare, the caller found must not be calling something else.
+// The join proves little for an interrupted frame, which has no return address to compare, or a
+// large one, whose inner end outlasts it. Their caller must not be calling something else.
 static bool fits_caller(const struct rs_cut *cut, const struct rs_trail *outer)
 {
 	struct rs_walker *walker = cut->occasion.walker;
-	uint64_t function = rs_function_start(walker, cut->frame->registers[walker->arch->pc]);
-	return rs_may_have_called(walker, outer->words[1], function);
+	const struct rs_frame *frame = cut->frame;
+	if (!frame->exact && frame->pc_slot && outer->sps[1] - outer->sps[0] < RS_LIVE_PAGE)
+		return true;
+	uint64_t inside = frame->registers[walker->arch->pc] - !frame->exact;
+	return rs_may_have_called(walker, outer->words[1], rs_function_start(walker, inside));
 }
 
 static bool walk_live(struct rs_live *live, const struct rs_cut *cut, struct rs_trail *outer)
@@ -52,13 +56,24 @@ static bool walk_live(struct rs_live *live, const struct rs_cut *cut, struct rs_
 		enum rs_step end = rs_walk(walker, &frame, &memory, outer);
 		if (end != RS_STEP_NEEDS_MEMORY)
 			return end == RS_STEP_FIRST_FRAME && outer->count > 1 &&
-			       (has_join || fits_caller(cut, outer));
+			       fits_caller(cut, outer);
 		uint64_t start = RS_MAX(memory.wanted - SAVE_AREA, frame.registers[arch->sp]);
 		if (start - memory.start < RS_LIVE_PAGE)
 			return false;
 		memory = read_window(live, cut->tid, start);
 	}
 	return false;
+}
+
+// A process that has not run since the last look shows nothing new, so the look keeps that time.
+static uint64_t time_of_look(struct rs_live *live, int32_t pid)
+{
+	clockid_t clock;
+	uint64_t ran = clock_getcpuclockid(pid, &clock) == 0 ? rs_clock_ns(clock) : 0;
+	if (!ran || ran != live->cpu_time)
+		live->looked = rs_clock_ns(CLOCK_MONOTONIC);
+	live->cpu_time = ran;
+	return live->looked;
 }
 
 static bool look(struct rs_live *live, struct rs_callers *callers, const struct rs_cut *cut,
@@ -71,7 +86,7 @@ static bool look(struct rs_live *live, struct rs_callers *callers, const struct 
 	if (!walk_live(live, cut, &outer))
 		return false;
 	struct rs_occasion now = cut->occasion;
-	now.time = rs_clock_ns(CLOCK_MONOTONIC);
+	now.time = time_of_look(live, cut->pid);
 	rs_callers_learn(callers, now, &outer);
 	struct rs_sighting *seen = rs_callers_find(callers, now, trail);
 	if (seen)

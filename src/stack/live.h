@@ -11,7 +11,8 @@
 // One thread's state. A zeroed one is ready.
 struct rs_live {
 	uint16_t batch;
-	uint64_t next_watch; // Watching waits, so it gets only a share of the time.
+	uint64_t looked, cpu_time; // Of the latest look, and of the process then.
+	uint64_t next_watch;       // Watching waits, so it gets only a share of the time.
 	uint64_t words[RS_MAX_CHAIN], sps[RS_MAX_CHAIN];
 	uint8_t window[RS_LIVE_WINDOW_PAGES * RS_LIVE_PAGE];
 };
@@ -19,7 +20,7 @@ struct rs_live {
 // Where a sample's own bytes ran out.
 struct rs_cut {
 	struct rs_occasion occasion; // Its time is CLOCK_MONOTONIC.
-	int32_t tid;
+	int32_t pid, tid;
 	const struct rs_frame *frame;
 	const struct rs_memory *copy;
 };

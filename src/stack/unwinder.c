@@ -198,9 +198,11 @@ static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_even
 			unwinder->learning--;
 			rs_callers_learn(&unwinder->callers, occasion, &trail);
 		} else {
-			whole = chain->inferred = infer(
-				unwinder, &(struct rs_cut){ occasion, sample->tid, frame, &memory },
-				&trail);
+			whole = chain->inferred =
+				infer(unwinder,
+				      &(struct rs_cut){ occasion, sample->pid, sample->tid, frame,
+							&memory },
+				      &trail);
 		}
 	}
 	chain->stack_used = chain->outran_copy ? sample->stack_size : memory.used;

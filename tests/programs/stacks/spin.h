@@ -22,7 +22,10 @@
 static inline bool time_left(double part)
 {
 	const char *text = getenv("STACKS_MS");
-	return clock() < part * (text ? atof(text) : 300) * CLOCKS_PER_SEC / 1000;
+	static clock_t start;
+	if (!start)
+		start = clock();
+	return clock() - start < part * (text ? atof(text) : 300) * CLOCKS_PER_SEC / 1000;
 }
 
 FRAME __attribute__((unused)) static void spin(void)
