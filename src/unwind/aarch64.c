@@ -5,6 +5,8 @@
 
 enum { X0, FP = 29, LR, SP, PC };
 
+#define B 0x05
+#define BL 0x25
 #define RET 0xd65f03c0
 #define SVC 0xd4000001
 #define BR_X17 0xd61f0220
@@ -23,11 +25,16 @@ static bool is_sigreturn(const uint8_t *at)
 	return instruction(at, 0) == SET_X8_TO_SIGRETURN && instruction(at, 1) == SVC;
 }
 
+static int32_t branch_distance(uint32_t word)
+{
+	return (int32_t)(word << 6) >> 4;
+}
+
 static struct rs_call call_before(const uint8_t *at)
 {
 	uint32_t word = instruction(at, -1);
-	if (word >> 26 == 0x25) // bl
-		return (struct rs_call){ true, true, ((int32_t)(word << 6) >> 4) - 4 };
+	if (word >> 26 == BL)
+		return (struct rs_call){ true, true, branch_distance(word) - 4 };
 	// blr, and its forms that authenticate.
 	return (struct rs_call){ .found = (word & 0xfefff000) == 0xd63f0000 };
 }
@@ -57,6 +64,16 @@ static bool sets_frame_pointer(const uint8_t *code, size_t size)
 	return false;
 }
 
+static bool jumps_to(const uint8_t *code, size_t size, int64_t distance)
+{
+	for (int i = 0; i < (int)(size / 4); i++) {
+		uint32_t word = instruction(code, i);
+		if (word >> 26 == B && 4 * i + branch_distance(word) == distance)
+			return true;
+	}
+	return false;
+}
+
 // perf, the signal frame and DWARF all number the registers alike.
 #define IN_ORDER                                                                                   \
 	{                                                                                          \
@@ -81,4 +98,5 @@ const struct rs_arch rs_arch_aarch64 = {
 	.call_before = call_before,
 	.recognise = recognise,
 	.sets_frame_pointer = sets_frame_pointer,
+	.jumps_to = jumps_to,
 };

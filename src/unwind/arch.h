@@ -39,6 +39,8 @@ struct rs_arch {
 	bool (*recognise)(const uint8_t *at, struct rs_rule *ret);
 	// Whether these first bytes of a function set up a frame pointer.
 	bool (*sets_frame_pointer)(const uint8_t *code, size_t size);
+	// Whether a function's bytes hold a jump to `distance` from their start.
+	bool (*jumps_to)(const uint8_t *code, size_t size, int64_t distance);
 };
 
 extern const struct rs_arch rs_arch_x86_64, rs_arch_aarch64;

@@ -1,7 +1,10 @@
 #include "unwind/guess.h"
 
+#include "binary/cfi.h"
+
 #define WORD sizeof(uint64_t)
 #define MAX_SEARCHED_WORDS 128
+#define MAX_SEARCHED_CODE 4096
 #define MAX_FRAME_SIZE (8 * RS_MIB)
 
 // Generated code cannot be read, and is taken to have a call.
@@ -14,15 +17,28 @@ static struct rs_call call_returning_to(struct rs_walker *walker, uint64_t pc)
 	return walker->arch->call_before(rs_code_read(site, &code));
 }
 
+static bool makes_tail_call(const struct rs_arch *arch, struct rs_site function, int64_t distance)
+{
+	uint8_t code[MAX_SEARCHED_CODE];
+	uint64_t start, end;
+	if (!function.binary || !rs_cfi_bounds(function.binary, function.address, &start, &end) ||
+	    start != function.address)
+		return false;
+	size_t size = RS_MIN(end - start, sizeof(code));
+	RS_AUTO(rs_error) *error = rs_binary_read(function.binary, start, size, code);
+	return !error && arch->jumps_to(code, size, distance);
+}
+
 bool rs_may_have_called(struct rs_walker *walker, uint64_t pc, uint64_t function)
 {
 	struct rs_call call = call_returning_to(walker, pc);
 	if (!call.direct)
 		return call.found;
 	uint64_t target = pc + call.distance;
-	bool through_plt = rs_walker_site(walker, target, true).binary !=
-			   rs_walker_site(walker, function, true).binary;
-	return through_plt || target == function;
+	struct rs_site called = rs_walker_site(walker, target, true);
+	bool through_plt = called.binary != rs_walker_site(walker, function, true).binary;
+	return through_plt || target == function ||
+	       makes_tail_call(walker->arch, called, (int64_t)(function - target));
 }
 
 static bool is_return_address(struct rs_walker *walker, uint64_t pc)

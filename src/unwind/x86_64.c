@@ -12,6 +12,7 @@ enum { AX, DX, CX, BX, SI, DI, BP, SP, R8, R9, R10, R11, R12, R13, R14, R15, IP 
 #define POP_BP "\x5d"
 #define RET "\xc3"
 #define JUMP "\xe9"
+#define SHORT_JUMP "\xeb"
 #define JUMP_VIA_GOT "\xff\x25"
 #define PUSH_FROM_GOT "\xff\x35"
 #define PUSH_NUMBER "\x68"
@@ -108,6 +109,21 @@ static bool sets_frame_pointer(const uint8_t *code, size_t size)
 	return false;
 }
 
+static bool jumps_to(const uint8_t *code, size_t size, int64_t distance)
+{
+	for (int64_t at = 0; at + 2 <= (int64_t)size; at++) {
+		int32_t far;
+		if (IS(code + at, SHORT_JUMP) && at + 2 + (int8_t)code[at + 1] == distance)
+			return true;
+		if (!IS(code + at, JUMP) || at + 5 > (int64_t)size)
+			continue;
+		memcpy(&far, code + at + 1, sizeof(far));
+		if (at + 5 + far == distance)
+			return true;
+	}
+	return false;
+}
+
 const struct rs_arch rs_arch_x86_64 = {
 	.machine = EM_X86_64,
 	.sp = SP,
@@ -127,4 +143,5 @@ const struct rs_arch rs_arch_x86_64 = {
 	.call_before = call_before,
 	.recognise = recognise,
 	.sets_frame_pointer = sets_frame_pointer,
+	.jumps_to = jumps_to,
 };

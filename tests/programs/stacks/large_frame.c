@@ -9,10 +9,16 @@ FRAME static void large(void)
 	room[0]++;
 }
 
+// Leaves no frame, and makes outer's call name another function than the one that runs.
+FRAME static void pass_on(void)
+{
+	large();
+}
+
 FRAME static void outer(void)
 {
 	while (time_left(1))
-		large();
+		pass_on();
 }
 
 int main(void)
