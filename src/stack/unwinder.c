@@ -278,9 +278,12 @@ static void take_given_chain(struct rs_unwinder *unwinder, const struct perf_eve
 {
 	chain->words = sample->chain;
 	chain->count = sample->chain_count;
-	for (size_t i = 0; i < chain->count; i++)
-		chain->inferred |= sample->chain[i] == RS_FRAME_INFERRED;
-	chain->truncated = sample->chain[chain->count - 1] == RS_FRAME_TRUNCATED;
+	// The kernel's chains can hold any stray word, so only unwound ones have marks.
+	if (attr->sample_max_stack == RS_MAX_CHAIN) {
+		for (size_t i = 0; i < chain->count; i++)
+			chain->inferred |= sample->chain[i] == RS_FRAME_INFERRED;
+		chain->truncated = sample->chain[chain->count - 1] == RS_FRAME_TRUNCATED;
+	}
 	if (chain->count > RS_MAX_CHAIN ||
 	    (!chain->truncated && reaches_limit(attr, sample->chain, chain->count))) {
 		copy_words(unwinder, sample->chain, sample->chain_count, chain);

@@ -145,6 +145,10 @@ enum rs_step rs_row_step(const struct rs_row *row, const struct rs_arch *arch,
 		if (column != row->return_column)
 			recover(&step, column); // What is not found matters only if it is needed.
 	rs_frame_set(&step.caller, arch->pc, pc);
+	// glibc's table for AArch64's lazy resolver leaves out the two words that the PLT pushed.
+	if (step.caller.registers[arch->sp] == step.cfa &&
+	    step.caller.pc_slot == step.cfa + sizeof(pc))
+		step.caller.registers[arch->sp] += 2 * sizeof(pc);
 	// A handler may have a stack of its own. Otherwise stacks grow one way, which ends loops.
 	if (!row->signal &&
 	    step.caller.registers[arch->sp] < frame->registers[arch->sp] + !frame->exact)

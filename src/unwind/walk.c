@@ -110,6 +110,12 @@ static bool is_returned_to_without_call(struct rs_rule rule)
 	       rule.kind == RS_RULE_PLANTED;
 }
 
+// By convention, zeros stand for the caller of a stack's first frame.
+static bool is_blank(const struct rs_arch *arch, const struct rs_frame *frame)
+{
+	return !frame->exact && !frame->registers[arch->pc] && !frame->registers[arch->fp];
+}
+
 // With `thorough`, every step recovers every register.
 static enum rs_step walk(struct rs_walker *walker, struct rs_frame *frame, struct rs_memory *memory,
 			 struct rs_trail *trail, bool thorough)
@@ -125,7 +131,7 @@ static enum rs_step walk(struct rs_walker *walker, struct rs_frame *frame, struc
 		uint64_t pc = frame->registers[arch->pc];
 		rule = rs_walker_rule(walker, pc, frame->exact);
 		if (RS_UNLIKELY(rule.kind == RS_RULE_UNMAPPED))
-			return pc || frame->exact ? RS_STEP_LOST : RS_STEP_FIRST_FRAME;
+			return is_blank(arch, frame) ? RS_STEP_FIRST_FRAME : RS_STEP_LOST;
 		if (RS_UNLIKELY(trail->count == trail->capacity))
 			return RS_STEP_LOST;
 		// Readers name a word less 1, which must not fall in the function before.

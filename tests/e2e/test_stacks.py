@@ -63,3 +63,12 @@ def test_an_interpreter_has_whole_stacks(ringside):
     ringside("record", "--", "/usr/bin/python3", "-c",
              "import json\nfor i in range(30000): json.loads(json.dumps({'a': [i] * 20}))")
     assert share(ringside.folded(), lambda stack: "[truncated]" in stack) < 0.02
+
+
+@pytest.mark.threaded
+def test_inferred_stacks_do_not_depend_on_the_thread_count(ringside, program):
+    perf("record", "-o", "perf.data", "-e", "cpu-clock", "-F", "3999", "--call-graph", "dwarf,1024",
+         "--", program("stacks/uneven.c"))
+    alone = ringside.folded("perf.data", "--no-inline", "-j", "1")
+    assert share(alone, lambda stack: "[inferred]" in stack) > 0
+    assert ringside.folded("perf.data", "--no-inline", "-j", "4") == alone

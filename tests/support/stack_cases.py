@@ -57,7 +57,7 @@ class Case:
         if not ends:
             return ""
         cut = frames[0] == "[truncated]"
-        frames = frames[cut:ends[0] + 1]
+        frames = frames[cut:ends[-1] + 1]
         for truth in self.truths:
             fits = len(frames) <= len(truth) if cut else len(frames) == len(truth)
             if fits and all(map(re.fullmatch, reversed(truth), reversed(frames))):

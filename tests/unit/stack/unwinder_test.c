@@ -48,11 +48,12 @@ static struct rs_chain unwind(struct rig *rig, const struct rs_sample *sample)
 TEST(a_given_chain_is_marked_only_at_the_kernels_limit)
 {
 	struct rig rig = rig_new();
-	const uint64_t words[] = { PERF_CONTEXT_KERNEL, 10, PERF_CONTEXT_USER, 11, 12, 13, 14 };
+	const uint64_t words[] = { PERF_CONTEXT_KERNEL, 10, PERF_CONTEXT_USER, 11, 2, 13, 1 };
 	for (uint32_t count = 2; count <= RS_COUNT_OF(words); count++) {
 		struct rs_chain chain =
 			unwind(&rig, &(struct rs_sample){ .chain = words, .chain_count = count });
 		assert_int_equal(chain.truncated, count == 6);
+		assert_false(chain.inferred);
 		assert_int_equal(chain.count, count + (count == 6));
 		assert_memory_equal(chain.words, words, count * sizeof(*words));
 	}
