@@ -15,4 +15,4 @@ void rs_kernel_names_free(struct rs_kernel_names *names);
 // Of the running kernel, or of its module if one is named, as "[ext4]".
 struct rs_build_id rs_running_build_id(const char *module);
 // 0 if it is not loaded.
-uint64_t rs_running_module_start(const char *module);
+uint64_t rs_running_module_start(const char *name);

@@ -197,6 +197,7 @@ TEST(stored_names_outlive_the_file_and_survive_damage)
 	assert_quiet(fixture);
 
 	uint64_t seed = 3;
+	require(size > 400);
 	for (int round = 0; round < 500; round++) {
 		uint8_t *byte = (uint8_t *)names + next_random(&seed) % (round % 2 ? 400 : size);
 		uint8_t sound = *byte;
