@@ -252,6 +252,7 @@ struct rs_error *rs_binaries_get(struct rs_binaries *binaries,
 	RS_TRY(rs_buf_check(&key));
 	RS_AUTO(rs_binary) *binary = NULL;
 	RS_TRY(find_or_create(binaries, &source, text, &binary));
+	// NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it takes an error for NULL.
 	if (binary->jit && rs_is_jitdump(source.path))
 		RS_TRY(rs_jit_announce(binary->jit, &source));
 	*ret = RS_MOVE(binary);
@@ -311,7 +312,7 @@ struct rs_error *rs_binary_open(const char *path, const struct rs_listener *list
 	struct rs_binaries_opts opts = { .size = sizeof(opts), .listener = listener };
 	RS_AUTO(rs_binaries) *binaries = NULL;
 	RS_TRY(rs_binaries_new(&opts, &binaries));
-	binaries->live = false;
+	binaries->live = false; // NOLINT(clang-analyzer-core.NullDereference): as above.
 	RS_AUTO(rs_elf) *elf = NULL;
 	RS_TRY(rs_elf_open_path(&binaries->pool, path, &elf));
 	RS_AUTO_FREE char *absolute = realpath(path, NULL);

@@ -31,6 +31,7 @@ def map_files():
         Path(path).unlink(missing_ok=True)
 
 
+@pytest.mark.threaded
 def test_inlined_frames_are_shown_unless_declined(ringside, program):
     ringside("record", *USER_TIME, "--", program("names/inlined.c"))
     chain = r"main;hot;middle[^;]*;innermost[^;]*$"
@@ -66,7 +67,8 @@ def test_a_rebuild_changes_no_name(ringside, program, identity):
 
     assert leaves(ringside.folded("ours.data")) == {"hot"}
     assert share_of(ringside.folded("perfs.data"), r"^changing\+0x") > 0.8
-    assert "the file that ran" in ringside("export", "-i", "perfs.data", "--format", "folded").stderr
+    warnings = ringside("export", "-i", "perfs.data", "--format", "folded").stderr
+    assert "the file that ran" in warnings
     assert leaves(ringside.folded("perfs.data", "--no-inline", "--symfs", "root")) == {"hot"}
 
 
@@ -114,6 +116,7 @@ def test_jit_code_in_a_container(ringside, program, kind):
     assert leaves(ringside.folded()) == {"first", "second"}
 
 
+@pytest.mark.threaded
 @pytest.mark.parametrize("kind", ["map", "dump"])
 def test_reused_addresses_are_told_apart_by_time(ringside, program, kind):
     os.remove(ringside("record", *USER_TIME, "--", program("names/jit.c"), kind).stdout.strip())

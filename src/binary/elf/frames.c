@@ -6,7 +6,7 @@
 
 #include "base/buf.h"
 #include "base/error.h"
-#include "binary/ranges.h"
+#include "binary/elf/bounds.h"
 
 struct rs_cfi_decoder {
 	struct rs_frames *frames;
@@ -29,8 +29,7 @@ struct rs_frames {
 	pthread_mutex_t mutex;
 	struct rs_cfi_decoder *idle;
 
-	struct rs_once indexed;
-	rs_ranges entries;
+	struct rs_bounds bounds;
 };
 
 RS_DEFINE_AUTO(rs_frames, rs_frames_close)
@@ -91,25 +90,17 @@ static struct rs_error *put_headers(struct rs_frames *frames, struct piece index
 	rs_buf_add(&frames->file, section_names, sizeof(section_names));
 	pad_to(frames, frames->table.offset);
 	frames->file.size += frames->table.size;
+	const uint8_t *file = (uint8_t *)frames->file.bytes;
+	frames->bounds = (struct rs_bounds){
+		.elf = frames->source,
+		.ident = file,
+		.is_eh = frames->is_eh,
+		.table = rs_elf_cursor(source, file + frames->table.offset, frames->table.size),
+		.index = rs_elf_cursor(source, file + index.offset, index.size),
+		.table_address = frames->table.address,
+		.index_address = index.address,
+	};
 	return NULL;
-}
-
-static uint64_t read_pointer(struct rs_cursor *cursor, uint8_t encoding, bool is_64)
-{
-	switch (encoding & 0x0f) {
-	case DW_EH_PE_absptr:
-		return rs_cursor_word(cursor, is_64);
-	case DW_EH_PE_udata4:
-		return rs_cursor_u32(cursor);
-	case DW_EH_PE_sdata4:
-		return (uint64_t)(int32_t)rs_cursor_u32(cursor);
-	case DW_EH_PE_udata8:
-	case DW_EH_PE_sdata8:
-		return rs_cursor_u64(cursor);
-	default:
-		rs_cursor_fail(cursor);
-		return 0;
-	}
 }
 
 // In a file without section headers, the index points at the table, whose end is not given.
@@ -120,7 +111,7 @@ static struct piece table_from_index(const struct rs_elf *elf, struct piece inde
 	if (error || head[1] != (DW_EH_PE_pcrel | DW_EH_PE_sdata4))
 		return (struct piece){ 0 };
 	struct rs_cursor pointer = rs_elf_cursor(elf, head + 4, 4);
-	uint64_t address = index.address + 4 + read_pointer(&pointer, head[1], elf->is_64);
+	uint64_t address = index.address + 4 + (uint64_t)(int32_t)rs_cursor_u32(&pointer);
 	RS_VEC_EACH (segment, &elf->segments) {
 		uint64_t into = address - segment->address;
 		if (segment->type == PT_LOAD && into < segment->file_size)
@@ -193,7 +184,7 @@ void rs_frames_close(struct rs_frames *frames)
 		next = decoder->next_idle;
 		free_decoder(decoder);
 	}
-	rs_vec_free(&frames->entries);
+	rs_vec_free(&frames->bounds.entries);
 	rs_buf_free(&frames->file);
 	free(frames);
 }
@@ -257,68 +248,7 @@ void rs_cfi_row_release(struct rs_cfi_row *row)
 	frames->idle = row->decoder;
 }
 
-// How the entries of this CIE encode their addresses.
-static uint8_t address_encoding(const struct rs_elf *elf, const Dwarf_CIE *cie)
-{
-	struct rs_cursor data =
-		rs_elf_cursor(elf, cie->augmentation_data, cie->augmentation_data_size);
-	for (const char *letter = cie->augmentation; *letter; letter++) {
-		uint8_t encoding = strchr("LPR", *letter) ? rs_cursor_u8(&data) : 0;
-		if (*letter == 'P')
-			read_pointer(&data, encoding, elf->is_64);
-		if (*letter == 'R')
-			return data.overrun ? DW_EH_PE_omit : encoding;
-	}
-	return DW_EH_PE_absptr;
-}
-
-// libdw tells the bounds of a row, but not of its entry.
-static struct rs_error *index_entries(struct rs_frames *frames)
-{
-	const struct rs_elf *elf = frames->source;
-	const uint8_t *ident = (uint8_t *)frames->file.bytes;
-	const uint8_t *table = ident + frames->table.offset;
-	Elf_Data data = { .d_buf = (void *)table, .d_size = frames->table.size };
-	Dwarf_Off known_cie = UINT64_MAX;
-	uint8_t encoding = DW_EH_PE_omit;
-	Dwarf_CFI_Entry entry;
-	for (Dwarf_Off at = 0; dwarf_next_cfi(ident, &data, frames->is_eh, at, &at, &entry) == 0;) {
-		if (dwarf_cfi_cie_p(&entry))
-			continue;
-		if (entry.fde.CIE_pointer != known_cie) {
-			known_cie = entry.fde.CIE_pointer;
-			Dwarf_CFI_Entry cie;
-			Dwarf_Off next;
-			bool sound = !dwarf_next_cfi(ident, &data, frames->is_eh, known_cie, &next,
-						     &cie) &&
-				     dwarf_cfi_cie_p(&cie);
-			encoding = sound ? address_encoding(elf, &cie.cie) : DW_EH_PE_omit;
-		}
-		struct rs_cursor body = rs_elf_cursor(elf, entry.fde.start,
-						      (size_t)(entry.fde.end - entry.fde.start));
-		uint64_t start = read_pointer(&body, encoding, elf->is_64);
-		uint64_t size = read_pointer(&body, encoding, elf->is_64);
-		if ((encoding & 0x70) == DW_EH_PE_pcrel)
-			start += frames->table.address + (uint64_t)(entry.fde.start - table);
-		if (!body.overrun && rs_elf_is_code(elf, start))
-			RS_TRY_ALLOC(rs_ranges_add(&frames->entries, start, start + size, 0));
-	}
-	return rs_ranges_finish(&frames->entries);
-}
-
 bool rs_frames_bounds(struct rs_frames *frames, uint64_t linked, uint64_t *start, uint64_t *end)
 {
-	if (!frames)
-		return false;
-	if (rs_once_begin(&frames->indexed)) {
-		if (!rs_image_report(frames->source->image, index_entries(frames)))
-			rs_vec_free(&frames->entries);
-		rs_once_end(&frames->indexed);
-	}
-	const struct rs_range *entry = rs_ranges_find(&frames->entries, linked);
-	if (entry) {
-		*start = entry->start;
-		*end = entry->end;
-	}
-	return entry;
+	return frames && rs_bounds_at(&frames->bounds, linked, start, end);
 }

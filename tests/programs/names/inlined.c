@@ -1,5 +1,5 @@
 // Spends its time in innermost(), inlined into middle(), inlined into HOT().
-// Usage: inlined [MILLISECONDS [PROGRAM TO REMOVE FIRST]]
+// Usage: inlined [MILLISECONDS [FILE TO REMOVE AT THE END]]
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -12,7 +12,7 @@ static volatile unsigned sink;
 
 __attribute__((always_inline)) static inline void innermost(unsigned step)
 {
-	sink = sink * 31 + step / (sink | 1); // The hot line.
+	sink = sink * 31 + step / (sink | 1);
 }
 
 __attribute__((always_inline)) static inline void middle(unsigned step)

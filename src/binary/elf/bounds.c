@@ -1,0 +1,139 @@
+#include "binary/elf/bounds.h"
+
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+
+#include "base/error.h"
+
+enum { INDEX_HEADER_SIZE = 12, INDEX_ENTRY_SIZE = 8 };
+
+static uint64_t read_pointer(struct rs_cursor *cursor, uint8_t encoding, bool is_64)
+{
+	switch (encoding & 0x0f) {
+	case DW_EH_PE_absptr:
+		return rs_cursor_word(cursor, is_64);
+	case DW_EH_PE_udata4:
+		return rs_cursor_u32(cursor);
+	case DW_EH_PE_sdata4:
+		return (uint64_t)(int32_t)rs_cursor_u32(cursor);
+	case DW_EH_PE_udata8:
+	case DW_EH_PE_sdata8:
+		return rs_cursor_u64(cursor);
+	default:
+		rs_cursor_fail(cursor);
+		return 0;
+	}
+}
+
+// How the entries of this CIE encode their addresses.
+static uint8_t address_encoding(const struct rs_elf *elf, const Dwarf_CIE *cie)
+{
+	struct rs_cursor data =
+		rs_elf_cursor(elf, cie->augmentation_data, cie->augmentation_data_size);
+	for (const char *letter = cie->augmentation; *letter; letter++) {
+		uint8_t encoding = strchr("LPR", *letter) ? rs_cursor_u8(&data) : 0;
+		if (*letter == 'P')
+			read_pointer(&data, encoding, elf->is_64);
+		if (*letter == 'R')
+			return data.overrun ? DW_EH_PE_omit : encoding;
+	}
+	return DW_EH_PE_absptr;
+}
+
+static bool read_entry(const struct rs_bounds *bounds, Dwarf_Off *offset, Dwarf_CFI_Entry *ret)
+{
+	Elf_Data data = { .d_buf = (void *)bounds->table.at, .d_size = bounds->table.left };
+	return *offset < data.d_size &&
+	       dwarf_next_cfi(bounds->ident, &data, bounds->is_eh, *offset, offset, ret) == 0;
+}
+
+static bool decode(const struct rs_bounds *bounds, const Dwarf_CFI_Entry *entry, uint64_t *start,
+		   uint64_t *end)
+{
+	const struct rs_elf *elf = bounds->elf;
+	const Dwarf_FDE *fde = &entry->fde;
+	Dwarf_CFI_Entry common;
+	if (dwarf_cfi_cie_p(entry) ||
+	    !read_entry(bounds, &(Dwarf_Off){ fde->CIE_pointer }, &common) ||
+	    !dwarf_cfi_cie_p(&common) || fde->end < fde->start)
+		return false;
+	uint8_t encoding = address_encoding(elf, &common.cie);
+	struct rs_cursor body = rs_elf_cursor(elf, fde->start, (size_t)(fde->end - fde->start));
+	*start = read_pointer(&body, encoding, elf->is_64);
+	if ((encoding & 0x70) == DW_EH_PE_pcrel)
+		*start += bounds->table_address + (uint64_t)(fde->start - bounds->table.at);
+	*end = *start + read_pointer(&body, encoding, elf->is_64);
+	return !body.overrun;
+}
+
+static struct rs_error *list_entries(struct rs_bounds *bounds)
+{
+	Dwarf_CFI_Entry entry;
+	for (Dwarf_Off offset = 0; read_entry(bounds, &offset, &entry);) {
+		uint64_t start;
+		uint64_t end;
+		if (decode(bounds, &entry, &start, &end) && rs_elf_is_code(bounds->elf, start))
+			RS_TRY_ALLOC(rs_ranges_add(&bounds->entries, start, end, 0));
+	}
+	return rs_ranges_finish(&bounds->entries);
+}
+
+// The number of the index's entries, or 0 unless it has the form that all linkers write.
+static size_t index_length(const struct rs_bounds *bounds)
+{
+	static const uint8_t usual[] = { 1, DW_EH_PE_pcrel | DW_EH_PE_sdata4, DW_EH_PE_udata4,
+					 DW_EH_PE_datarel | DW_EH_PE_sdata4 };
+	struct rs_cursor in = bounds->index;
+	const void *header = rs_cursor_take(&in, INDEX_HEADER_SIZE - 4);
+	size_t length = rs_cursor_u32(&in);
+	return header && !memcmp(header, usual, sizeof(usual)) &&
+			       length <= in.left / INDEX_ENTRY_SIZE
+		       ? length
+		       : 0;
+}
+
+// Each entry of the index is a function's address (0) and its table entry's (1).
+static uint64_t index_field(const struct rs_bounds *bounds, size_t entry, size_t field)
+{
+	struct rs_cursor in = rs_elf_cursor(
+		bounds->elf,
+		bounds->index.at + INDEX_HEADER_SIZE + entry * INDEX_ENTRY_SIZE + field * 4, 4);
+	return bounds->index_address + (uint64_t)(int32_t)rs_cursor_u32(&in);
+}
+
+static bool search_index(const struct rs_bounds *bounds, size_t length, uint64_t linked,
+			 struct rs_range *ret)
+{
+	size_t at = 0;
+	for (size_t left = length; left > 1; left -= left / 2)
+		at += index_field(bounds, at + left / 2, 0) <= linked ? left / 2 : 0;
+	Dwarf_Off offset = index_field(bounds, at, 1) - bounds->table_address;
+	Dwarf_CFI_Entry entry;
+	return read_entry(bounds, &offset, &entry) &&
+	       decode(bounds, &entry, &ret->start, &ret->end) && ret->start <= linked &&
+	       linked < ret->end;
+}
+
+static const struct rs_range *search_list(struct rs_bounds *bounds, uint64_t linked)
+{
+	if (rs_once_begin(&bounds->listed)) {
+		if (!rs_image_report(bounds->elf->image, list_entries(bounds)))
+			rs_vec_free(&bounds->entries);
+		rs_once_end(&bounds->listed);
+	}
+	return rs_ranges_find(&bounds->entries, linked);
+}
+
+bool rs_bounds_at(struct rs_bounds *bounds, uint64_t linked, uint64_t *start, uint64_t *end)
+{
+	size_t length = index_length(bounds);
+	struct rs_range indexed;
+	const struct rs_range *found = length ? NULL : search_list(bounds, linked);
+	if (length && search_index(bounds, length, linked, &indexed))
+		found = &indexed;
+	if (found) {
+		*start = found->start;
+		*end = found->end;
+	}
+	return found;
+}

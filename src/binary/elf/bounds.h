@@ -1,0 +1,18 @@
+// Where the entries of an unwind table start and end. libdw tells that only of their rows.
+#pragma once
+
+#include "binary/elf/file.h"
+#include "binary/ranges.h"
+
+struct rs_bounds {
+	struct rs_elf *elf;
+	const uint8_t *ident; // The file's first bytes.
+	bool is_eh;
+	struct rs_cursor table, index; // The second is .eh_frame_hdr, or empty.
+	uint64_t table_address, index_address;
+
+	struct rs_once listed; // Only without a usable index.
+	rs_ranges entries;
+};
+
+bool rs_bounds_at(struct rs_bounds *bounds, uint64_t linked, uint64_t *start, uint64_t *end);
