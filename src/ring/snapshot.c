@@ -11,6 +11,11 @@
 
 #include "ring/ring.h"
 
+// ThreadSanitizer does not model fences. Ours pairs with the kernel, which it does not see anyway.
+#if defined(__SANITIZE_THREAD__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wtsan"
+#endif
+
 // One record of the largest size from each of task, softirq, interrupt and NMI context.
 #define NESTED_BYTES (4 * 64 * RS_KIB)
 #define WATCH_NS (30 * RS_NS_PER_US)
