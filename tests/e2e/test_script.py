@@ -146,7 +146,8 @@ def test_public_recordings(ringside, entry):
     for sample in samples:
         periods[sample["event"]] += sample["period"]
     if "sample-read" not in entry["traits"]:
-        assert (len(samples), sum(periods.values())) == (int(entry["samples"]), int(entry["period"]))
+        assert len(samples) == int(entry["samples"])
+        assert sum(periods.values()) == int(entry["period"])
     times = [sample.get("time_ns", 0) for sample in samples]
     assert times == sorted(times)
     for event, period in periods.most_common(1):
@@ -160,4 +161,27 @@ def test_public_recordings_read_as_in_perf(ringside, entry):
     # perf does not find the names that simpleperf and hiperf give their events.
     fields = "-sym,-symoff" + (",-event" if "writer-" in entry["traits"] else "")
     flags = ["-f", "-i", CORPUS / entry["file"], "-G", "-F", fields + ",-dso"]
-    assert comparable(ringside("script", *flags).stdout) == comparable(perf("script", *flags).stdout)
+    assert comparable(ringside("script", *flags).stdout) == \
+        comparable(perf("script", *flags).stdout)
+
+
+@pytest.mark.parametrize("name, fields", [
+    ("quipper/perf.data.branch-4.14", "ip,brstack"),
+    ("quipper/perf.data.weight_struct", "addr,weight,ins_lat"),
+])
+def test_hardware_fields_are_perfs(ringside, name, fields):
+    if not PUBLIC:
+        pytest.skip("needs the public recordings")
+    flags = ["-f", "-i", CORPUS / name, "-F", fields]
+    # An older perf does not say whether a branch was speculated.
+    ours, theirs = (comparable(tool("script", *flags).stdout.replace("//- ", "/ "))
+                    for tool in (ringside, perf))
+    assert ours == theirs != []
+
+
+@pytest.mark.parametrize("layout", [["-z"], ["--threads"], ["--threads", "-z"]], ids=" ".join)
+def test_compressed_files_and_folders_are_merged_by_time(ringside, recorded, layout):
+    flags = ["-i", recorded(*CHAINS, *layout), "-F", "comm,tid,time,ip", "-G", "--ns"]
+    ours = ringside("script", *flags).stdout
+    assert len(ours.splitlines()) > 50
+    assert comparable(ours) == comparable(perf("script", *flags).stdout)
