@@ -206,6 +206,7 @@ def test_cost_per_line(export_staged, browser):
     show(browser, export_staged("source", server()), "#tab=source&selected=0")
     assert rows(browser, "source")[1:3] == \
         [["", "", "2", "        line 2;"], ["", "750 ms", "3", "        line 3;"]]
+    assert browser.texts(".hottest .number") == ["3"]
     browser.press("Escape")
     assert rows(browser, "source")[0] == ["500 ms", "500 ms", "parse", "program.c:11  line 11;"]
     browser.assert_clean()

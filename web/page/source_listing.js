@@ -61,6 +61,7 @@ function listFile(model, file) {
   const costs = new Map(
     model.lines().flatMap((line) => (line.file === file ? [[line.line, line]] : [])),
   );
+  const most = Math.max(...[...costs.values()].map((cost) => cost.total));
   const shown = new Set(costs.keys());
   for (const hit of costs.keys())
     for (let line = hit - LINES_AROUND; line <= hit + LINES_AROUND; line++)
@@ -70,7 +71,8 @@ function listFile(model, file) {
     .map((line, at) =>
       element(
         "tr",
-        at && !shown.has(line - 1) ? "after-gap" : "",
+        (at && !shown.has(line - 1) ? "after-gap" : "") +
+          (costs.get(line)?.total === most ? " hottest" : ""),
         costCell(model, costs.get(line)?.self ?? 0),
         costCell(model, costs.get(line)?.total ?? 0),
         element("td", "number dim", String(line)),
@@ -108,9 +110,21 @@ function listSource(model) {
 /** @param {Model} model */
 export function sourceListing(model) {
   const panel = byId("source", HTMLElement);
-  const render = cached(
+  const list = cached(
     () => [model.lines()],
     () => panel.replaceChildren(...listSource(model)),
   );
+  const showHottest = cached(
+    () => [model.view.selected],
+    () => {
+      const row = panel.querySelector(".hottest");
+      const below = row ? row.getBoundingClientRect().top - panel.getBoundingClientRect().top : 0;
+      panel.scrollTop = row ? panel.scrollTop + below - panel.clientHeight / 2 : 0;
+    },
+  );
+  function render() {
+    list();
+    showHottest();
+  }
   return { render, press: () => false };
 }
