@@ -245,6 +245,7 @@ def test_empty_deep_and_cut_pages(export_staged, browser):
     browser.assert_clean()
     page = export_staged("html", Staged().add(0, ["again"] * 8000 + ["bottom"]))
     show(browser, page, "#zoom=" + ",".join(["0"] * 8000))
+    assert browser.text("#facts") == "1 sample · 1 thread"
     assert browser("page.$eval('#flame', (flame) => flame.scrollTop)") > 7900 * 21
     browser.assert_clean()
     page.write_bytes(page.read_bytes()[:-30])

@@ -15,7 +15,8 @@ function showFacts({ title, tracks, duration, threads, lost, damaged, trigger })
   document.title = title ? `${title} · ringside` : "ringside";
   const samples = tracks.reduce((sum, track) => sum + track.count, 0);
   const facts = [
-    samples && formatTime(duration * NS_PER_US),
+    // A recording without times has all its samples in one microsecond.
+    duration > 1 && formatTime(duration * NS_PER_US),
     formatCount(samples, "sample"),
     formatCount(new Set(threads.map((thread) => thread.tid)).size, "thread"),
     trigger && `snapshot: ${trigger.cause}`,
