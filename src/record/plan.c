@@ -212,7 +212,9 @@ static struct rs_error *add_tracking(struct rs_plan *plan, struct perf_event_att
 	struct perf_event_attr *tracking = rs_event_attr(plan->tracking);
 	ask_for_tracking(tracking);
 	tracking->ksymbol = target->kind == RS_TARGET_CPUS;
-	tracking->mmap_data = !!(opts->flags & RS_RECORDER_DATA_ADDRESS);
+	// perf reads a binary's unwind tables through its data mappings.
+	tracking->mmap_data =
+		!!(opts->flags & (RS_RECORDER_DATA_ADDRESS | RS_RECORDER_STACK_BYTES));
 	plan->side_attr = tracking;
 	return NULL;
 }

@@ -90,6 +90,9 @@ static struct rs_error *repair(struct rs_tracker *tracker)
 	tracker->newest_time = RS_MAX(tracker->newest_time, tracker->round_time);
 	RS_AUTO(rs_threads) *suspects = NULL;
 	RS_TRY(rs_threads_new(NULL, 0, &suspects));
+	const struct rs_threads *targets = tracker->run->target.processes;
+	for (size_t i = 0; i < rs_threads_count(targets); i++)
+		RS_TRY(rs_threads_add(suspects, rs_threads_at(targets, i)));
 	RS_MAP_EACH (entry, &tracker->alive)
 		RS_TRY(rs_threads_add(suspects, (pid_t)entry->key));
 	RS_TRY(tracker->run->target.kind == RS_TARGET_CPUS ? rs_add_all_processes(suspects)
