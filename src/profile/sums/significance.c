@@ -45,27 +45,55 @@ static struct rs_tally without(struct rs_tally whole, struct rs_tally part)
 				  fmax(whole.squares - part.squares, 0) };
 }
 
+// The standard error of the logarithm of two tallies' ratio. Neither is empty.
+static double ratio_error(struct rs_tally first, struct rs_tally second)
+{
+	return sqrt(first.squares / (first.period * first.period) +
+		    second.squares / (second.period * second.period));
+}
+
+// A neighbour's memory traffic slows some functions and not others, so the function that surely
+// moved most shows how unsteady the machine was. For that function itself, the runner-up does.
+struct unrest {
+	const struct rs_trial *leader;
+	double most, second_most; // Logarithms of ratios.
+};
+
+static void note_unrest(struct unrest *unrest, const struct rs_trial *trial)
+{
+	if (trial->before.period <= 0 || trial->after.period <= 0)
+		return;
+	double moved = fabs(log(trial->after.period / trial->before.period)) -
+		       2 * ratio_error(trial->before, trial->after);
+	if (moved > unrest->most)
+		*unrest = (struct unrest){ trial, moved, unrest->most };
+	else
+		unrest->second_most = fmax(unrest->second_most, moved);
+}
+
 // The most that drift can have grown a function: the whole allowance, unless the rest of the
-// program shows that the machine slowed by less.
-static double allowed_growth(struct rs_tally rest_low, struct rs_tally rest_high, double drift)
+// program, together and function by function, shows that the machine was steadier.
+static double allowed_growth(struct rs_tally rest_low, struct rs_tally rest_high, double unrest,
+			     double drift)
 {
 	if (rest_low.period <= 0 || rest_high.period <= 0)
 		return 1 + drift;
-	double error = sqrt(rest_low.squares / (rest_low.period * rest_low.period) +
-			    rest_high.squares / (rest_high.period * rest_high.period));
-	double common = fmax(1, rest_high.period / rest_low.period * exp(error));
-	return fmin(1 + drift, common * (1 + drift * OWN_SHARE_OF_DRIFT));
+	double common = log(rest_high.period / rest_low.period) + ratio_error(rest_low, rest_high);
+	return fmin(1 + drift, exp(fmax(common, unrest)) * (1 + drift * OWN_SHARE_OF_DRIFT));
 }
 
-static double test_trial(const struct rs_trial *trial, const struct rs_trial *total, double drift)
+static double test_trial(const struct rs_trial *trial, const struct rs_trial *total,
+			 const struct unrest *unrest, double drift)
 {
 	bool grew = trial->after.period > trial->before.period;
 	struct rs_tally low = grew ? trial->before : trial->after;
 	struct rs_tally high = grew ? trial->after : trial->before;
 	struct rs_tally all_low = grew ? total->before : total->after;
 	struct rs_tally all_high = grew ? total->after : total->before;
-	return test_growth(low, high, effective_period(all_low, 0),
-			   allowed_growth(without(all_low, low), without(all_high, high), drift));
+	double ratio =
+		allowed_growth(without(all_low, low), without(all_high, high),
+			       trial == unrest->leader ? unrest->second_most : unrest->most, drift);
+	return test_growth(low, high, effective_period(all_low, 0), ratio);
 }
 
 static int compare_p_values(const void *left, const void *right)
@@ -86,13 +114,15 @@ struct rs_error *rs_trials_judge(struct rs_trial *trials, size_t count, double d
 	RS_AUTO_FREE struct rs_trial **ranked = calloc(count + 1, sizeof(*ranked));
 	RS_TRY_ALLOC(ranked);
 	*total = (struct rs_trial){ 0 };
+	struct unrest unrest = { 0 };
 	for (size_t i = 0; i < count; i++) {
 		add_tally(&total->before, trials[i].before);
 		add_tally(&total->after, trials[i].after);
+		note_unrest(&unrest, &trials[i]);
 	}
 	for (size_t i = 0; i <= count; i++) {
 		ranked[i] = i < count ? &trials[i] : total;
-		ranked[i]->p_value = test_trial(ranked[i], total, drift);
+		ranked[i]->p_value = test_trial(ranked[i], total, &unrest, drift);
 		ranked[i]->significant = false;
 	}
 	// Holm's method.

@@ -73,6 +73,21 @@ TEST(steady_neighbours_narrow_the_allowance_for_drift)
 	assert_false(is_flagged(0, 3, 1000, 0.3));
 }
 
+// Sample counts from two runs of one Python script on a busy machine.
+TEST(one_function_may_drift_far_when_others_drift_too)
+{
+	static const double counts[][2] = {
+		{ 369, 215 }, { 790, 637 }, { 180, 121 }, { 9558, 9194 }
+	};
+	struct rs_trial total, trials[600] = { 0 };
+	for (size_t i = 0; i < RS_COUNT_OF(counts); i++)
+		trials[i] = (struct rs_trial){ { counts[i][0], counts[i][0] },
+					       { counts[i][1], counts[i][1] } };
+	assert_ok(rs_trials_judge(trials, RS_COUNT_OF(trials), 0.3, &total));
+	for (size_t i = 0; i < RS_COUNT_OF(counts); i++)
+		assert_false(trials[i].significant);
+}
+
 static void expect_change(const struct rs_change *change, const char *name, uint64_t before,
 			  uint64_t after)
 {
@@ -115,4 +130,5 @@ TEST(clones_and_unnamed_code_match_across_builds)
 
 RUN_TESTS(cmocka_unit_test(noise_and_drift_flag_nothing_and_a_doubling_flags_one_function),
 	  cmocka_unit_test(steady_neighbours_narrow_the_allowance_for_drift),
+	  cmocka_unit_test(one_function_may_drift_far_when_others_drift_too),
 	  cmocka_unit_test(clones_and_unnamed_code_match_across_builds))
