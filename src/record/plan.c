@@ -211,7 +211,7 @@ static struct rs_error *add_tracking(struct rs_plan *plan, struct perf_event_att
 	}
 	struct perf_event_attr *tracking = rs_event_attr(plan->tracking);
 	ask_for_tracking(tracking);
-	tracking->ksymbol = target->kind == RS_TARGET_CPUS;
+	tracking->ksymbol = 1;
 	// perf reads a binary's unwind tables through its data mappings.
 	tracking->mmap_data =
 		!!(opts->flags & (RS_RECORDER_DATA_ADDRESS | RS_RECORDER_STACK_BYTES));
