@@ -18,6 +18,7 @@
 
 // One record of the largest size from each of task, softirq, interrupt and NMI context.
 #define NESTED_BYTES (4 * 64 * RS_KIB)
+#define MAX_ATTEMPTS 3
 #define WATCH_NS (30 * RS_NS_PER_US)
 
 static uint64_t head_of(const struct rs_ring *ring)
@@ -92,11 +93,18 @@ struct rs_error *rs_ring_snapshot(struct rs_ring *ring, bool only_new, struct rs
 	RS_AUTO_FREE uint8_t *raw = malloc(bytes);
 	RS_TRY_ALLOC(raw);
 
-	uint64_t head = head_of(ring);
-	uint64_t wanted = (only_new ? ring->consumed : 0) - head, copied = RS_MIN(wanted, bytes);
-	rs_copy_spans(ring, head, copied, raw);
-	uint64_t written_since = copied ? head - settled_head(ring) : 0;
-	uint64_t untouched = bytes - RS_MIN(written_since, bytes);
+	// A reader that was held up may find most of its copy spoilt, and does better to start
+	// again.
+	uint64_t head, wanted, copied, untouched;
+	int attempts = 0;
+	do {
+		head = head_of(ring);
+		wanted = (only_new ? ring->consumed : 0) - head;
+		copied = RS_MIN(wanted, bytes);
+		rs_copy_spans(ring, head, copied, raw);
+		uint64_t written_since = copied ? head - settled_head(ring) : 0;
+		untouched = bytes - RS_MIN(written_since, bytes);
+	} while (untouched < copied / 2 && ++attempts < MAX_ATTEMPTS);
 	size_t kept = reverse_records(raw, RS_MIN(copied, untouched), ring->copy + bytes);
 
 	ring->consumed = head;
