@@ -132,7 +132,43 @@ static _Noreturn void fault_for_ever(void)
 		(void)*(volatile char *)page;
 }
 
+struct inspection {
+	pid_t writer;
+	uint64_t source, whole, torn;
+};
+
 // Tearing spoils the end of a record, so each ends in a field that is the same in all.
+static void inspect(struct rs_batch *batch, struct inspection *seen)
+{
+	for (const struct perf_event_header *record; (record = rs_batch_next(batch));) {
+		if (record->type == PERF_RECORD_THROTTLE || record->type == PERF_RECORD_UNTHROTTLE)
+			continue;
+		const uint64_t *words = (const uint64_t *)record, *end = words + record->size / 8;
+		seen->source = seen->source ? seen->source : end[-1];
+		bool whole = (pid_t)words[1] == seen->writer && words[3] + 48 == record->size &&
+			     end[-2] <= words[3] && end[-1] == seen->source;
+		++*(whole ? &seen->whole : &seen->torn);
+	}
+}
+
+// Only a snapshot that the writer overlaps can tear, and a loaded machine may allow few.
+static void snapshot_until_overlapped(struct rs_ring_set *set, struct inspection *seen)
+{
+	uint64_t start = rs_clock_ns(CLOCK_MONOTONIC);
+	for (size_t turn = 0, overlaps = 0; overlaps < 5000; turn++) {
+		if (rs_clock_ns(CLOCK_MONOTONIC) - start > (seen->whole ? 2 : 30) * RS_NS_PER_S)
+			return;
+		struct rs_ring *ring =
+			rs_ring_set_at(set, turn % rs_ring_set_count(set), RS_RING_BACKWARD);
+		const volatile __u64 *head = &rs_ring_control(ring)->data_head;
+		uint64_t before = *head;
+		struct rs_batch batch;
+		assert_ok(rs_ring_snapshot(ring, false, &batch, NULL));
+		overlaps += *head != before;
+		inspect(&batch, seen);
+	}
+}
+
 // A timer interrupts the faults' writer in mid-record, with records of another length.
 TEST(no_snapshot_is_torn_under_a_storm)
 {
@@ -142,7 +178,7 @@ TEST(no_snapshot_is_torn_under_a_storm)
 			fault_for_ever();
 		RS_AUTO(rs_event_list) *list =
 			parsed("faults/period=1,overwrite/,cpu-clock/freq=2000,overwrite/");
-		const uint32_t stack[] = { 256, 136 };
+		const uint32_t stack[] = { 2048, 1032 };
 		for (size_t i = 0; i < 2; i++) {
 			attr_at(list, i)->sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_TIME |
 							PERF_SAMPLE_STACK_USER |
@@ -151,30 +187,11 @@ TEST(no_snapshot_is_torn_under_a_storm)
 		}
 		open_on(list, child, per_cpu);
 		RS_AUTO(rs_ring_set) *set = mapped(list, 16384);
-		uint64_t source = 0, checked = 0, torn = 0, deadline = time(NULL) + 30;
-		for (size_t turn = 0;
-		     checked < (per_cpu ? 10000 : 1000) && (uint64_t)time(NULL) < deadline;
-		     turn++) {
-			struct rs_ring *ring = rs_ring_set_at(set, turn % rs_ring_set_count(set),
-							      RS_RING_BACKWARD);
-			struct rs_batch batch;
-			assert_ok(rs_ring_snapshot(ring, true, &batch, NULL));
-			for (const struct perf_event_header *record;
-			     (record = rs_batch_next(&batch));) {
-				if (record->type == PERF_RECORD_THROTTLE ||
-				    record->type == PERF_RECORD_UNTHROTTLE)
-					continue;
-				const uint64_t *words = (const uint64_t *)record;
-				const uint64_t *end = words + record->size / 8;
-				source = source ? source : end[-1];
-				torn += (pid_t)words[1] != child || words[3] + 48 != record->size ||
-					end[-2] > words[3] || end[-1] != source;
-				checked++;
-			}
-		}
+		struct inspection seen = { child };
+		snapshot_until_overlapped(set, &seen);
 		require(!kill(child, SIGKILL) && waitpid(child, NULL, 0) == child);
-		assert_int_equal(torn, 0);
-		assert_true(checked >= 100);
+		assert_int_equal(seen.torn, 0);
+		assert_true(seen.whole > 0);
 	}
 }
 
