@@ -73,7 +73,7 @@ void rs_print_json_sample(struct rs_printer *printer, const struct rs_sample *sa
 
 // hardware.c: what only a CPU's counters record.
 
-void rs_print_data_source(struct rs_buf *text, uint64_t source);
+void rs_print_data_source(struct rs_buf *text, uint64_t value);
 void rs_print_registers(struct rs_buf *text, const struct rs_registers *registers,
 			const char *architecture);
 void rs_print_branches(struct rs_printer *printer, const struct rs_sample *sample, uint32_t fields);

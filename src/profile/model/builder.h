@@ -22,7 +22,7 @@ struct rs_part {
 	struct rs_tally tally;
 	uint32_t *sites;     // By its sites: the builder's.
 	uint32_t *stacks;    // By its nodes; RS_NONE for those that the filters drop.
-	bool *passing_nodes; // Samples with this very stack pass the filters,
+	bool *passing_nodes; // Samples with this very stack pass the filters.
 	bool *passing_threads;
 };
 

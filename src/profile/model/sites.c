@@ -52,11 +52,14 @@ static bool group_by_binary(struct naming_job *job, struct rs_map *indexes)
 		if (!site->binary)
 			continue;
 		struct rs_map_entry *entry = rs_map_insert(indexes, (uintptr_t)site->binary);
-		if (entry && !entry->value &&
-		    rs_vec_push(&job->sources, (struct wanted_source){ site->binary }))
+		if (!entry || !rs_vec_reserve(&job->sources, 1))
+			return false;
+		struct wanted_source *sources = job->sources.items;
+		if (!entry->value) {
+			sources[job->sources.count++] = (struct wanted_source){ site->binary };
 			entry->value = job->sources.count;
-		if (!entry || !entry->value ||
-		    !rs_vec_push(&job->sources.items[entry->value - 1].addresses, site->address))
+		}
+		if (!rs_vec_push(&sources[entry->value - 1].addresses, site->address))
 			return false;
 	}
 	return true;

@@ -25,7 +25,7 @@ struct rs_tally_memo {
 	uint32_t thread;
 	struct rs_event_route route;
 	uint32_t label; // For `thread` and `route` with no other keys; or RS_NONE.
-	uint32_t sum;
+	struct rs_tally_sum *sum;
 	struct rs_map sums; // By label and node.
 
 	uint64_t layout, kernel_layout;
@@ -164,21 +164,26 @@ static uint32_t find_label(struct rs_tally *tally, const struct rs_sample *sampl
 	return memo->label;
 }
 
-static bool add(struct rs_tally *tally, uint32_t label, uint32_t node, uint64_t period)
+static struct rs_tally_sum *find_sum(struct rs_tally *tally, uint32_t label, uint32_t node)
 {
-	struct rs_tally_memo *memo = tally->memo;
-	struct rs_tally_sum *sum = memo->sum == RS_NONE ? NULL : &tally->sums.items[memo->sum];
-	if (!sum || sum->label != label || sum->node != node) {
-		struct rs_map_entry *entry =
-			rs_map_insert(&memo->sums, (uint64_t)label << 32 | node);
-		if (entry && !entry->value &&
-		    rs_vec_push(&tally->sums, (struct rs_tally_sum){ label, node }))
-			entry->value = tally->sums.count;
-		if (!entry || !entry->value)
-			return false;
-		memo->sum = (uint32_t)entry->value - 1;
-		sum = &tally->sums.items[memo->sum];
+	struct rs_map_entry *entry =
+		rs_map_insert(&tally->memo->sums, (uint64_t)label << 32 | node);
+	if (!entry || !rs_vec_reserve(&tally->sums, 1))
+		return NULL;
+	if (!entry->value) {
+		tally->sums.items[tally->sums.count++] = (struct rs_tally_sum){ label, node };
+		entry->value = tally->sums.count;
 	}
+	return &tally->sums.items[entry->value - 1];
+}
+
+static inline bool add(struct rs_tally *tally, uint32_t label, uint32_t node, uint64_t period)
+{
+	struct rs_tally_sum *sum = tally->memo->sum;
+	if (!sum || sum->label != label || sum->node != node)
+		sum = tally->memo->sum = find_sum(tally, label, node);
+	if (!sum)
+		return false;
 	sum->count++;
 	sum->period += period;
 	return true;
@@ -214,7 +219,7 @@ static bool start(struct rs_tally *tally)
 {
 	tally->memo = calloc(1, sizeof(*tally->memo));
 	if (tally->memo)
-		tally->memo->thread = tally->memo->label = tally->memo->sum = RS_NONE;
+		tally->memo->thread = tally->memo->label = RS_NONE;
 	return tally->memo;
 }
 
