@@ -27,7 +27,8 @@ static _Thread_local struct download *current;
 static int on_progress(__attribute__((unused)) debuginfod_client *client, long received, long total)
 {
 	uint64_t now = rs_clock_ns(CLOCK_MONOTONIC);
-	if (received > current->received)
+	// Until a server answers, the library reports a count of its own calls.
+	if (received > current->received + 1)
 		current->last_news_ns = now;
 	current->received = received;
 	current->timed_out = now - current->last_news_ns > current->patience_ns;
@@ -39,8 +40,8 @@ static int on_progress(__attribute__((unused)) debuginfod_client *client, long r
 static uint64_t patience_ns(void)
 {
 	const char *text = secure_getenv("DEBUGINFOD_TIMEOUT");
-	long seconds = text ? strtol(text, NULL, 10) : USUAL_PATIENCE_S;
-	return seconds > 0 && seconds < INT32_MAX ? (uint64_t)seconds * RS_NS_PER_S : UINT64_MAX;
+	double seconds = text ? strtod(text, NULL) : USUAL_PATIENCE_S;
+	return seconds > 0 && seconds < INT32_MAX ? (uint64_t)(seconds * RS_NS_PER_S) : UINT64_MAX;
 }
 
 static struct rs_error *fetch(const struct rs_listener *listener, const struct rs_build_id *id,

@@ -235,8 +235,9 @@ def client_environment(port):
 def test_a_silent_debuginfod_server_is_given_up_on(symbolize, program):
     run(need("strip"), program("names/inlined.c"), "-o", "stripped")
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        environment = {**client_environment(silent.getsockname()[1]), "DEBUGINFOD_TIMEOUT": "1"}
-        result = symbolize("stripped", code_addresses("stripped", 1), env=environment)
+        # elfutils reads a fraction as no limit, so only ringside's own can end the wait.
+        environment = {**client_environment(silent.getsockname()[1]), "DEBUGINFOD_TIMEOUT": "0.5"}
+        result = symbolize("stripped", code_addresses("stripped", 1), env=environment, timeout=20)
     assert "going on without debuginfod: Connection timed out" in result.stderr
 
 
