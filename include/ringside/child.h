@@ -15,7 +15,8 @@ struct rs_child_opts {
 
 /**
  * Forks and holds. `argv` ends with NULL, and its first word is looked for in PATH. The command
- * starts with no signal blocked, and with the limits and ignored signals of this moment.
+ * starts with no signal blocked, and with the limits and ignored signals of this moment. If the
+ * caller ignores SIGCHLD it stops doing so, since that would throw the exit status away.
  */
 RS_API RS_MUST_USE struct rs_error *rs_child_spawn(char *const *argv,
 						   const struct rs_child_opts *opts,

@@ -11,8 +11,8 @@ struct opening {
 	struct rs_event_list *list;
 	int cgroup;
 	bool skip_unsupported;
-	bool late;                // For a thread that joins an open list.
-	struct rs_event *refused; // The event behind the latest error.
+	bool late;               // For a thread that joins an open list.
+	struct rs_event *misfit; // A member that its weak group had no room for.
 };
 
 static struct rs_error *narrow(struct rs_cpus **cpus, const struct rs_cpus *limit)
@@ -112,10 +112,10 @@ static struct rs_error *open_descriptor(struct opening *opening, struct rs_event
 	RS_AUTO_CLOSE int fd = open_relaxing(event, place, opening->late);
 	if (fd < 0) {
 		int cause = errno;
-		bool regroups = event->weak && event->leader != event;
+		bool regroups = event->weak && event->leader != event && rs_refusal_is_lack(cause);
 		event->unsupported = opening->skip_unsupported && rs_refusal_is_lack(cause) &&
 				     !event->descriptors.count && !regroups;
-		opening->refused = event;
+		opening->misfit = regroups ? event : NULL;
 		return event->unsupported ? NULL : rs_refusal_explain(event, place, cause);
 	}
 	if (saw_kernel && event->attr.exclude_kernel)
@@ -197,10 +197,8 @@ static struct rs_error *open_all(struct opening *opening, const struct rs_open_o
 	return open_thread(opening, RS_ALL_THREADS);
 }
 
-static bool dissolve_weak_group(struct rs_event_list *list, const struct rs_event *member)
+static void dissolve_weak_group(struct rs_event_list *list, const struct rs_event *member)
 {
-	if (!member || !member->weak || member->leader == member)
-		return false;
 	const struct rs_event *leader = member->leader;
 	size_t first = 0, count = leader->group_size;
 	while (list->events.items[first] != leader)
@@ -210,7 +208,6 @@ static bool dissolve_weak_group(struct rs_event_list *list, const struct rs_even
 		list->events.items[i]->attr.disabled = leader->attr.disabled;
 		list->events.items[i]->attr.enable_on_exec = leader->attr.enable_on_exec;
 	}
-	return true;
 }
 
 struct rs_error *rs_event_list_open(struct rs_event_list *list, const struct rs_open_opts *given)
@@ -230,13 +227,14 @@ struct rs_error *rs_event_list_open(struct rs_event_list *list, const struct rs_
 		if (!error)
 			break;
 		rs_event_list_close(list);
-		if (!dissolve_weak_group(list, opening.refused))
+		if (!opening.misfit)
 			return error;
 		rs_error_free(error);
+		dissolve_weak_group(list, opening.misfit);
 		rs_warn(list->opts.listener,
 			rs_error_unsupported("the weak group of %s does not fit, so its events are "
 					     "counted apart",
-					     opening.refused->name));
+					     opening.misfit->name));
 	}
 	list->is_open = true;
 	return NULL;

@@ -139,6 +139,8 @@ struct rs_error *rs_event_list_parse(struct rs_event_list *list, const char *tex
 	struct rs_error *error = parse_items(list, text);
 	if (error) {
 		rs_event_list_truncate(list, before);
+		if (*text && strstr(rs_error_message(error), text))
+			return error;
 		return rs_error_with_context(error, "in the event '%.200s'", text);
 	}
 	list->latest = before;

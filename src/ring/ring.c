@@ -25,7 +25,7 @@ struct rs_error *rs_ring_round(size_t bytes, size_t *ret)
 
 struct rs_error *rs_ring_new(const struct rs_ring_slot *slot, void *state, struct rs_ring **ret)
 {
-	size_t rounded;
+	size_t rounded = 0;
 	RS_TRY(rs_ring_round(slot->bytes, &rounded));
 	if (slot->bytes && slot->bytes != rounded)
 		return rs_error_invalid("a ring's size must be a power of two, of at least a page");

@@ -150,7 +150,7 @@ static struct rs_error *connect(struct rs_ring_set *set, struct rs_event *event,
 			rs_error_invalid("%s follows children, so it cannot have a ring per thread",
 					 event->name),
 			"open it on each CPU, or without inherit");
-	size_t index;
+	size_t index = 0;
 	RS_TRY(find_index(set, key_of(descriptor->cpu, descriptor->tid), &index));
 	struct rs_ring *const *ring = &set->places.items[index].rings[kind_of(event)];
 	if (!*ring)

@@ -100,6 +100,12 @@ def test_an_interrupt_ends_the_command_and_prints(ringside):
         assert "seconds time elapsed" in stat.stderr.read()
 
 
+def test_a_weak_group_that_does_not_fit_is_counted_apart(ringside, calls):
+    text = ringside("stat", "-x;", "-e", f"{{cs:u,{watch(calls)},mem:0x1001/8:w:u}}:W", calls,
+                    input="").stderr
+    assert "counted apart" in text and "\n200;" in text and "\n<not supported>;" in text
+
+
 def test_statuses_and_refusals(ringside):
     ringside("stat", "sh", "-c", "exit 7", status=7)
     ringside("stat", "--timeout", "20", "sleep", "60")

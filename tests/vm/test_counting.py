@@ -26,6 +26,15 @@ def test_doctor_at_each_paranoid_level(guest, level, answers):
     assert ("sysctl kernel.perf_event_paranoid=0" in text) == (level > 0)
 
 
+def test_a_cgroup_is_counted_alone(guest):
+    calls = guest.program("events/calls.c")
+    text = guest(f"""group=/sys/fs/cgroup/counted; mkdir -p $group
+        echo +pids >$group/../cgroup.subtree_control
+        ringside stat -x, -G counted {CALLS} sh -c "{calls}
+            echo 0 >$group/cgroup.procs; {calls}" </dev/null""").stderr
+    assert text.startswith("200,")
+
+
 def test_an_ordinary_user_counts_user_code(guest):
     assert ",page-faults:u," in guest(f"{NOBODY} ringside stat -x, true").stderr
 
