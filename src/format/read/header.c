@@ -128,7 +128,7 @@ static struct rs_error *read_attrs(const struct file *file)
 	if (!can_load(file, reader->disk.attrs))
 		return refuse_damaged(reader,
 				      "it is cut short before the end of its list of events");
-	struct rs_cursor table, ids;
+	struct rs_cursor table = { 0 }, ids = { 0 };
 	RS_TRY(load(file, reader->disk.attrs, &table));
 	while (table.left >= stride) {
 		struct rs_cursor attr = rs_cursor_split(&table, stride - sizeof(struct rs_section));
