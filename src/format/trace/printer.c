@@ -95,29 +95,21 @@ static bool measure(const struct tep_format_field *field, size_t *size)
 	return true;
 }
 
-// libtraceevent divides without looking, so only a constant that is not 0 may be a divisor.
-static bool may_divide_by_zero(const struct tep_print_arg *argument)
+// libtraceevent divides without looking, even while it parses. So it is not shown a print format
+// in which a divisor is anything but a number other than 0.
+static size_t safe_length(const char *text)
 {
-	if (!argument)
-		return false;
-	switch (argument->type) {
-	case TEP_PRINT_TYPE:
-		return may_divide_by_zero(argument->typecast.item);
-	case TEP_PRINT_FLAGS:
-		return may_divide_by_zero(argument->flags.field);
-	case TEP_PRINT_SYMBOL:
-		return may_divide_by_zero(argument->symbol.field);
-	case TEP_PRINT_OP:
-		break;
-	default:
-		return false;
+	const char *print = strstr(text, "print fmt:");
+	bool is_quoted = false;
+	for (const char *at = print; at && *at; at++) {
+		if (is_quoted && *at == '\\' && at[1])
+			at++;
+		else if (*at == '"')
+			is_quoted = !is_quoted;
+		else if (!is_quoted && (*at == '/' || *at == '%') && strtoll(at + 1, NULL, 0) <= 0)
+			return print - text;
 	}
-	const struct tep_print_arg *right = argument->op.right;
-	bool divides = argument->op.op && (*argument->op.op == '/' || *argument->op.op == '%');
-	if (divides &&
-	    !(right && right->type == TEP_PRINT_ATOM && strtoull(right->atom.atom, NULL, 0)))
-		return true;
-	return may_divide_by_zero(argument->op.left) || may_divide_by_zero(right);
+	return strlen(text);
 }
 
 static struct rs_error *parse(struct rs_trace_printer *printer, const struct rs_file_event *event,
@@ -129,16 +121,11 @@ static struct rs_error *parse(struct rs_trace_printer *printer, const struct rs_
 	tracepoint->is_parsed = true;
 	// With an error in its print format, an event still comes back, and prints its fields.
 	struct tep_event *parsed = NULL;
-	tep_parse_format(printer->tep, &parsed, event->trace_format, strlen(event->trace_format),
-			 event->trace_system);
+	tep_parse_format(printer->tep, &parsed, event->trace_format,
+			 safe_length(event->trace_format), event->trace_system);
 	if (!parsed || !measure(parsed->format.common_fields, &tracepoint->fields_size) ||
 	    !measure(parsed->format.fields, &tracepoint->fields_size))
 		return NULL;
-	const struct tep_print_arg *argument =
-		parsed->flags & TEP_EVENT_FL_FAILED ? NULL : parsed->print_fmt.args;
-	for (; argument; argument = argument->next)
-		if (may_divide_by_zero(argument))
-			parsed->flags |= TEP_EVENT_FL_FAILED;
 	tracepoint->event = parsed;
 	rs_simple_compile(&tracepoint->simple, parsed);
 	return NULL;
