@@ -58,6 +58,8 @@ option_parser parse_u64;       // uint64_t
 option_parser parse_real;      // double, not negative
 option_parser parse_duration;  // uint64_t nanoseconds
 option_parser parse_size;      // uint64_t bytes
+// The same, but they refuse 0, which to the library would mean the default.
+option_parser parse_positive_duration, parse_positive_count, parse_positive_size;
 
 // Finds `text` among `choices`, which end with NULL, or explains what they are.
 RS_MUST_USE struct rs_error *parse_choice(const char *text, const char *const *choices,

@@ -59,6 +59,26 @@ struct rs_error *parse_size(const char *text, void *field)
 	return rs_parse_size(text, field);
 }
 
+static struct rs_error *refuse_zero(struct rs_error *error, const void *field)
+{
+	return error || *(const uint64_t *)field ? error : usage_error("it must be more than 0");
+}
+
+struct rs_error *parse_positive_duration(const char *text, void *field)
+{
+	return refuse_zero(parse_duration(text, field), field);
+}
+
+struct rs_error *parse_positive_count(const char *text, void *field)
+{
+	return refuse_zero(parse_u64(text, field), field);
+}
+
+struct rs_error *parse_positive_size(const char *text, void *field)
+{
+	return refuse_zero(parse_size(text, field), field);
+}
+
 struct rs_error *parse_choice(const char *text, const char *const *choices, unsigned *ret)
 {
 	char listed[512] = "";

@@ -1,11 +1,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "flying/announcer.h"
+#include "flying/switching.h"
 #include "recording/account.h"
 #include "recording/session.h"
 
 struct settings {
 	struct recording_settings recording;
+	struct switching_settings switching;
 	const char *output;
 	int64_t zstd_level;
 	uint64_t max_size;
@@ -44,19 +47,23 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	if (settings->keeps_stack_bytes)
 		request.opts.flags |= RS_RECORDER_STACK_BYTES;
 
+	struct announcer announcer = { 0 };
 	AUTO_SESSION session = NEW_SESSION;
-	RS_TRY(session_start(&session, &settings->recording.session, &request.opts, operands,
-			     status));
+	announcer.console = &session.console;
+	struct rs_flight_opts flight = { .size = sizeof(flight),
+					 .on_snapshot = announce_snapshot,
+					 .context = &announcer };
+	RS_TRY(switching_apply(&settings->switching, &flight));
+	RS_TRY(session_open(&session, &settings->recording.session, &request.opts,
+			    flight.flags ? &flight : NULL, operands));
+	RS_TRY(session_start(&session, status));
 	while (!session.over)
 		RS_TRY(session_wait(&session));
 	struct rs_recorder_account account = { .size = sizeof(account) };
-	struct rs_error *error = rs_recorder_finish(session.recorder, &account);
-	int command_status = session_end_command(&session);
-	if (error)
-		return error;
+	RS_TRY(session_finish(&session, &account, status));
 	if (!settings->recording.session.quiet)
-		account_print(&account, settings->output);
-	*status = command_status;
+		account_print(&account,
+			      flight.flags & RS_FLIGHT_TIMESTAMP_LAST ? NULL : settings->output);
 	return NULL;
 }
 
@@ -77,6 +84,8 @@ const struct command record_command = {
 	.runs_program = true,
 	.groups = (const struct option_group[]){ RECORDING_OPTION_GROUPS(struct settings),
 						 { "The file", file_options },
+						 { "Several files, or the newest samples",
+						   switching_options, AT(switching) },
 						 { 0 } },
 	.settings_size = sizeof(struct settings),
 	.defaults = &(const struct settings){ .output = "perf.data" },

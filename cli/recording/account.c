@@ -4,26 +4,27 @@
 #include <ringside/text.h>
 #include <string.h>
 
-#define MORE_LOCKED_MEMORY "raise `ulimit -l` or kernel.perf_event_mlock_kb"
+#include "output/percent.h"
 
-static double percent(uint64_t part, uint64_t whole)
-{
-	return whole ? 100.0 * (double)part / (double)whole : 0;
-}
+#define MORE_LOCKED_MEMORY "raise `ulimit -l` or kernel.perf_event_mlock_kb"
 
 static void print_totals(const struct rs_recorder_account *account, const char *output)
 {
 	bool is_large = account->file_bytes >= 1 << 20;
-	fprintf(stderr, "ringside: wrote %" PRIu64 " sample%s to ", account->samples,
+	fprintf(stderr, "ringside: wrote %" PRIu64 " sample%s", account->samples,
 		account->samples == 1 ? "" : "s");
-	rs_text_write(stderr, RS_SYNTAX_PLAIN,
-		      strcmp(output, "-") == 0 ? "standard output" : output);
+	if (output) {
+		fputs(" to ", stderr);
+		rs_text_write(stderr, RS_SYNTAX_PLAIN,
+			      strcmp(output, "-") == 0 ? "standard output" : output);
+		fprintf(stderr, " (%.1f %s)",
+			(double)account->file_bytes / (is_large ? 1 << 20 : 1 << 10),
+			is_large ? "MiB" : "KiB");
+	}
 	fprintf(stderr,
-		" (%.1f %s): %" PRIu64 " lost, %" PRIu64 " throttled, %" PRIu64
-		" cut stacks, %" PRIu64 " unnamed\n",
-		(double)account->file_bytes / (is_large ? 1 << 20 : 1 << 10),
-		is_large ? "MiB" : "KiB", account->lost, account->throttled,
-		account->truncated_stacks, account->unnamed);
+		": %" PRIu64 " lost, %" PRIu64 " throttled, %" PRIu64 " cut stacks, %" PRIu64
+		" unnamed\n",
+		account->lost, account->throttled, account->truncated_stacks, account->unnamed);
 	if (account->reached_max_size)
 		fputs("  The file reached --max-size, which ended the recording.\n", stderr);
 	if (!account->samples && !account->lost)
@@ -36,7 +37,7 @@ static void print_loss(const struct rs_recorder_account *account)
 		fprintf(stderr,
 			"  %.1f%% of the samples found no room in rings of %" PRIu64
 			" KiB: sample less often (-F, -c), or %s.\n",
-			percent(account->lost, account->lost + account->samples),
+			percent_of(account->lost, account->lost + account->samples),
 			account->ring_bytes >> 10,
 			account->rings_limited ? MORE_LOCKED_MEMORY
 					       : "try --threads or a larger -m");
@@ -95,7 +96,7 @@ static void print_unnamed(const struct rs_recorder_account *account)
 	if (!account->unnamed || !*account->most_unnamed || is_explained)
 		return;
 	fprintf(stderr, "  %.1f%% of the samples are in code without names, mostly in ",
-		percent(account->unnamed, account->samples));
+		percent_of(account->unnamed, account->samples));
 	rs_text_write(stderr, RS_SYNTAX_PLAIN, account->most_unnamed);
 	const char *remedy = "install its debug symbols, or set DEBUGINFOD_URLS";
 	if (strstr(account->most_unnamed, "[JIT]"))
@@ -117,11 +118,29 @@ static void print_hidden_kernel(const struct rs_recorder_account *account)
 	      stderr);
 }
 
-void account_print(const struct rs_recorder_account *account, const char *output)
+static void print_remedies(const struct rs_recorder_account *account)
 {
-	print_totals(account, output);
 	print_loss(account);
 	print_cut_stacks(account);
 	print_unnamed(account);
 	print_hidden_kernel(account);
+}
+
+void account_print(const struct rs_recorder_account *account, const char *output)
+{
+	print_totals(account, output);
+	print_remedies(account);
+}
+
+void account_print_flight(const struct rs_recorder_account *account,
+			  const struct rs_flight_figures *figures)
+{
+	fprintf(stderr,
+		"ringside: %" PRIu64 " snapshot%s written and %" PRIu64 " failed; of %" PRIu64
+		" samples, %" PRIu64 " were lost and %" PRIu64 " had cut stacks\n",
+		figures->snapshots, figures->snapshots == 1 ? "" : "s", figures->failed_snapshots,
+		account->samples + account->lost, account->lost, account->truncated_stacks);
+	if (!figures->snapshots && !figures->failed_snapshots)
+		fputs("  No trigger came. For a snapshot at the end, give --on-exit.\n", stderr);
+	print_remedies(account);
 }

@@ -1,6 +1,9 @@
 // The closing account: what a recording holds, and a remedy for each thing that it lacks.
 #pragma once
 
-#include <ringside/recorder.h>
+#include <ringside/flight.h>
 
+// `output` is NULL if the samples went to several files.
 void account_print(const struct rs_recorder_account *account, const char *output);
+void account_print_flight(const struct rs_recorder_account *account,
+			  const struct rs_flight_figures *figures);

@@ -14,7 +14,7 @@ static const char *split_word(const char *text, char word[static 32])
 	return text[length] ? text + length + 1 : NULL;
 }
 
-static struct rs_error *parse_event(const char *text, void *field)
+struct rs_error *parse_event(const char *text, void *field)
 {
 	struct event_choices *events = field;
 	if (events->count == MOST_EVENT_OPTIONS)
@@ -24,11 +24,11 @@ static struct rs_error *parse_event(const char *text, void *field)
 	return NULL;
 }
 
-static struct rs_error *parse_filter(const char *text, void *field)
+struct rs_error *parse_filter(const char *text, void *field)
 {
 	struct event_choices *events = field;
 	if (!events->count)
-		return usage_error("it must follow the -e whose tracepoints it filters");
+		return usage_error("it must follow the event that it filters");
 	if (events->items[events->count - 1].filter)
 		return rs_error_with_remedy(usage_error("that event has a filter already"),
 					    "join the conditions with &&");
@@ -36,16 +36,10 @@ static struct rs_error *parse_filter(const char *text, void *field)
 	return NULL;
 }
 
-static struct rs_error *parse_positive(const char *text, void *field)
-{
-	RS_TRY(rs_parse_count(text, field));
-	return *(uint64_t *)field ? NULL : usage_error("it must be at least 1");
-}
-
 static struct rs_error *parse_frequency(const char *text, void *field)
 {
 	*(uint64_t *)field = RS_MAX_FREQUENCY;
-	return strcmp(text, "max") == 0 ? NULL : parse_positive(text, field);
+	return strcmp(text, "max") == 0 ? NULL : parse_positive_count(text, field);
 }
 
 static struct rs_error *parse_call_graph(const char *text, void *field)
@@ -173,7 +167,8 @@ const struct option_spec sampling_options[] = {
 	{ 'e', "event", "EVENT", parse_event, AT(events), "What to sample (cycles, or cpu-clock)" },
 	{ 0, "filter", "FILTER", parse_filter, AT(events), "A condition for the -e before it" },
 	{ 'F', "freq", "HZ", parse_frequency, AT(frequency), "Samples a second, or max (999)" },
-	{ 'c', "count", "PERIOD", parse_positive, AT(period), "One sample for so many events" },
+	{ 'c', "count", "PERIOD", parse_positive_count, AT(period),
+	  "One sample for so many events" },
 	{ 'g', NULL, NULL, NULL, AT(all_stacks), "Frame-pointer stacks for tracepoints too" },
 	{ 0, "call-graph", "KIND", parse_call_graph, AT(call_graph),
 	  "dwarf[,SIZE], fp, lbr or none" },

@@ -70,7 +70,11 @@ extern const struct option_spec target_options[], sampling_options[], draining_o
 	{ "Control", session_options, offsetof(type, recording.session) }
 // clang-format on
 
-option_parser parse_compression_level; // int64_t
+option_parser parse_compression_level;   // int64_t
+option_parser parse_event, parse_filter; // struct event_choices
+
+// Whether there is a command, or the settings name another target.
+bool has_target(const struct target_settings *target, char **command);
 
 // The library's options, and what they point to.
 struct recording_request {

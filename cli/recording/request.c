@@ -102,3 +102,9 @@ void request_free(struct recording_request *request)
 	free(request->tids);
 	rs_cpus_unref(request->cpus);
 }
+
+bool has_target(const struct target_settings *target, char **command)
+{
+	return *command || target->pids.count || target->tids.count || target->user ||
+	       target->cpus || target->cgroup || target->all_cpus;
+}

@@ -20,7 +20,7 @@ static int64_t now_ms(void)
 }
 
 // They stay blocked to the end, so that none can cut the sealing short.
-static struct rs_error *take_signals(struct session *session)
+static struct rs_error *take_signals(struct session *session, bool takes_snapshots)
 {
 	struct sigaction on_hangup;
 	sigaction(SIGHUP, NULL, &on_hangup);
@@ -29,6 +29,8 @@ static struct rs_error *take_signals(struct session *session)
 	sigaddset(&signals, SIGINT);
 	sigaddset(&signals, SIGTERM);
 	sigaddset(&signals, SIGCHLD);
+	if (takes_snapshots)
+		sigaddset(&signals, SIGUSR2);
 	if (on_hangup.sa_handler != SIG_IGN) // As under nohup.
 		sigaddset(&signals, SIGHUP);
 	session->signal_fd = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
@@ -41,13 +43,14 @@ static struct rs_error *take_signals(struct session *session)
 	return NULL;
 }
 
-struct rs_error *session_start(struct session *session, const struct session_settings *settings,
-			       struct rs_recorder_opts *opts, char **command, int *status)
+struct rs_error *session_open(struct session *session, const struct session_settings *settings,
+			      struct rs_recorder_opts *opts, struct rs_flight_opts *flight,
+			      char **command)
 {
 	console_init(&session->console, settings->quiet);
 	if (settings->control)
 		RS_TRY(control_open(&session->control, settings->control));
-	RS_TRY(take_signals(session));
+	RS_TRY(take_signals(session, flight));
 	struct rs_child_opts child_opts = {
 		.size = sizeof(child_opts),
 		.stdout_to_stderr = opts->output && strcmp(opts->output, "-") == 0,
@@ -56,15 +59,25 @@ struct rs_error *session_start(struct session *session, const struct session_set
 		RS_TRY(rs_child_spawn(command, &child_opts, &session->child));
 	opts->child = session->child;
 	opts->listener = &session->console.listener;
-	RS_TRY(rs_recorder_open(opts, &session->recorder));
+	session->delay_ms = settings->delay_ms;
+	if (!flight)
+		return rs_recorder_open(opts, &session->recorder);
+	flight->recorder = opts;
+	RS_TRY(rs_flight_open(flight, &session->flight));
+	session->recorder = rs_flight_recorder(session->flight);
+	return NULL;
+}
 
-	struct rs_error *error = rs_recorder_start(session->recorder);
+struct rs_error *session_start(struct session *session, int *status)
+{
+	struct rs_error *error = session->flight ? rs_flight_start(session->flight)
+						 : rs_recorder_start(session->recorder);
 	const struct rs_child_end *end =
 		error && session->child ? rs_child_wait(session->child, false) : NULL;
 	if (end)
 		*status = end->status;
-	if (settings->delay_ms > 0)
-		session->resume_at_ms = now_ms() + settings->delay_ms;
+	if (session->delay_ms > 0)
+		session->resume_at_ms = now_ms() + session->delay_ms;
 	return error;
 }
 
@@ -83,7 +96,10 @@ static bool read_signals(struct session *session)
 	bool stops = false;
 	struct signalfd_siginfo info;
 	while (read(session->signal_fd, &info, sizeof(info)) == sizeof(info)) {
-		if (info.ssi_signo == SIGCHLD)
+		// This fails only once the recording is over.
+		if (info.ssi_signo == SIGUSR2)
+			rs_error_free(rs_flight_request(session->flight, "SIGUSR2", NULL, NULL));
+		if (info.ssi_signo == SIGCHLD || info.ssi_signo == SIGUSR2)
 			continue;
 		stops = true;
 		if (info.ssi_code == SI_KERNEL && info.ssi_signo == SIGINT)
@@ -102,6 +118,8 @@ static struct rs_error *obey(struct session *session, const char *command)
 		RS_TRY(rs_recorder_set_paused(session->recorder, disables));
 	} else if (strcmp(command, "stop") == 0) {
 		session->over = true;
+	} else if (strcmp(command, "snapshot") == 0 && session->flight) {
+		RS_TRY(rs_flight_request(session->flight, "--control", NULL, NULL));
 	} else if (strcmp(command, "ping") != 0) {
 		console_warn(
 			&session->console,
@@ -112,13 +130,16 @@ static struct rs_error *obey(struct session *session, const char *command)
 	return NULL;
 }
 
-struct rs_error *session_wait(struct session *session)
+// `most_ms` is -1 for no limit.
+static struct rs_error *wait_once(struct session *session, int64_t most_ms)
 {
 	int64_t timeout = session->resume_at_ms ? session->resume_at_ms - now_ms() : -1;
 	if (session->resume_at_ms && timeout <= 0) {
 		session->resume_at_ms = 0;
 		return rs_recorder_set_paused(session->recorder, false);
 	}
+	if (most_ms >= 0 && (timeout < 0 || timeout > most_ms))
+		timeout = most_ms;
 	enum { SIGNALS, RECORDER, CONTROL, SOURCES };
 	struct pollfd sources[SOURCES] = {
 		[SIGNALS] = { session->signal_fd, POLLIN },
@@ -133,6 +154,18 @@ struct rs_error *session_wait(struct session *session)
 	session->over |= sources[RECORDER].revents != 0;
 	const char *command = sources[CONTROL].revents ? control_read(&session->control) : NULL;
 	return command ? obey(session, command) : NULL;
+}
+
+struct rs_error *session_wait(struct session *session)
+{
+	return wait_once(session, -1);
+}
+
+struct rs_error *session_wait_for(struct session *session, int64_t ms)
+{
+	for (int64_t end = now_ms() + ms; ms >= 0 && !session->over; ms = end - now_ms() - 1)
+		RS_TRY(wait_once(session, ms));
+	return NULL;
 }
 
 // Whether the command ends in time. Another request to stop cuts the wait short.
@@ -150,7 +183,7 @@ static bool await_command(struct session *session, int64_t limit_ms)
 	return true;
 }
 
-int session_end_command(struct session *session)
+static int end_command(struct session *session)
 {
 	if (!session->child)
 		return 0;
@@ -169,9 +202,23 @@ int session_end_command(struct session *session)
 	return is_our_doing && !has_ended && end->signal == SIGTERM ? 0 : end->status;
 }
 
+struct rs_error *session_finish(struct session *session, struct rs_recorder_account *account,
+				int *status)
+{
+	struct rs_error *error = session->flight ? rs_flight_finish(session->flight, account)
+						 : rs_recorder_finish(session->recorder, account);
+	int command_status = end_command(session);
+	if (!error)
+		*status = command_status;
+	return error;
+}
+
 void session_close(struct session *session)
 {
-	rs_recorder_close(session->recorder);
+	if (session->flight)
+		rs_flight_close(session->flight);
+	else
+		rs_recorder_close(session->recorder);
 	rs_child_free(session->child);
 	control_close(&session->control);
 	if (session->signal_fd >= 0)

@@ -20,6 +20,18 @@ static inline void rs_drop_lock(pthread_mutex_t **mutex)
 	pthread_mutex_unlock(*mutex);
 }
 
+// The same for a read-write lock.
+#define RS_READ_LOCKED(lock) RS_HOLD_RWLOCK(lock, pthread_rwlock_rdlock)
+#define RS_WRITE_LOCKED(lock) RS_HOLD_RWLOCK(lock, pthread_rwlock_wrlock)
+#define RS_HOLD_RWLOCK(lock, take)                                                                 \
+	__attribute__((cleanup(rs_drop_rwlock), unused)) pthread_rwlock_t *rs_held_rwlock =        \
+		(take(lock), lock)
+
+static inline void rs_drop_rwlock(pthread_rwlock_t **lock)
+{
+	pthread_rwlock_unlock(*lock);
+}
+
 // Starts a thread that takes none of the program's signals, only its own faults.
 RS_MUST_USE struct rs_error *rs_thread_start(const char *name, void *(*body)(void *),
 					     void *argument, pthread_t *ret);

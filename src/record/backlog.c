@@ -51,6 +51,7 @@ static void enqueue(struct rs_backlog *backlog, struct rs_load *load)
 	RS_LOCKED(&backlog->lock);
 	*(backlog->first ? &backlog->last->next : &backlog->first) = load;
 	backlog->last = load;
+	backlog->put_count++;
 	backlog->bytes += rs_load_size(load);
 }
 
@@ -89,7 +90,16 @@ void rs_backlog_retire(struct rs_backlog *backlog)
 	RS_LOCKED(&backlog->lock);
 	struct rs_load *load = backlog->first;
 	backlog->first = load->next;
+	backlog->retired_count++;
+	pthread_cond_broadcast(&backlog->retired);
 	backlog->bytes -= rs_load_size(load);
 	backlog->stored_round = load->round;
 	recycle(backlog, load);
+}
+
+void rs_backlog_await_stored(struct rs_backlog *backlog)
+{
+	RS_LOCKED(&backlog->lock);
+	for (uint64_t put = backlog->put_count; backlog->retired_count < put;)
+		pthread_cond_wait(&backlog->retired, &backlog->lock);
 }

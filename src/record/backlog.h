@@ -18,9 +18,10 @@ struct rs_load {
 
 struct rs_backlog {
 	pthread_mutex_t lock;
-	pthread_cond_t filled;
+	pthread_cond_t filled, retired;
 	struct rs_load *first, *last, *spares;
 	size_t spare_count;
+	uint64_t put_count, retired_count;
 	bool closed;
 	atomic_size_t bytes; // Of loads put and not yet retired.
 	_Atomic uint64_t stored_round;
@@ -28,7 +29,8 @@ struct rs_backlog {
 
 #define RS_EMPTY_BACKLOG                                                                           \
 	((struct rs_backlog){ .lock = PTHREAD_MUTEX_INITIALIZER,                                   \
-			      .filled = PTHREAD_COND_INITIALIZER })
+			      .filled = PTHREAD_COND_INITIALIZER,                                  \
+			      .retired = PTHREAD_COND_INITIALIZER })
 
 void rs_backlog_free(struct rs_backlog *backlog);
 
@@ -47,3 +49,6 @@ void rs_backlog_close(struct rs_backlog *backlog);
 struct rs_load *rs_backlog_peek(struct rs_backlog *backlog);
 // Says that the oldest load is stored.
 void rs_backlog_retire(struct rs_backlog *backlog);
+
+// For any thread: waits until the loads that were put before the call are stored.
+void rs_backlog_await_stored(struct rs_backlog *backlog);

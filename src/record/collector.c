@@ -106,17 +106,25 @@ static void copy_batch(struct rs_collector *collector, struct rs_batch *batch)
 	}
 }
 
-static struct rs_error *read_ring(struct rs_collector *collector, struct rs_ring *ring,
-				  bool is_last)
+static struct rs_error *read_backward_ring(struct rs_collector *collector, struct rs_ring *ring)
 {
 	struct rs_batch batch;
-	if (rs_ring_slot(ring)->kind == RS_RING_BACKWARD) {
-		if (is_last) {
-			RS_TRY(rs_ring_snapshot(ring, true, &batch, NULL));
-			copy_batch(collector, &batch);
-		}
-		return NULL;
-	}
+	bool overwritten;
+	RS_TRY(rs_ring_snapshot(ring, true, &batch, &overwritten));
+	struct rs_batch bookmark = batch;
+	const struct perf_event_header *oldest = overwritten ? rs_batch_next(&bookmark) : NULL;
+	uint64_t time = oldest ? rs_record_time(collector->run->plan.side_attr, oldest) : 0;
+	collector->whole_since = RS_MAX(collector->whole_since, time);
+	copy_batch(collector, &batch);
+	return NULL;
+}
+
+static struct rs_error *read_ring(struct rs_collector *collector, struct rs_ring *ring,
+				  bool takes_all)
+{
+	if (rs_ring_slot(ring)->kind == RS_RING_BACKWARD)
+		return takes_all ? read_backward_ring(collector, ring) : NULL;
+	struct rs_batch batch;
 	rs_ring_read(ring, &batch);
 	copy_batch(collector, &batch);
 	rs_ring_release(ring, batch.end);
@@ -125,33 +133,41 @@ static struct rs_error *read_ring(struct rs_collector *collector, struct rs_ring
 	return rs_ring_check(ring);
 }
 
-static struct rs_error *read_rings(struct rs_collector *collector, bool is_last)
+static struct rs_error *read_rings(struct rs_collector *collector, bool takes_all)
 {
 	if (!collector->load) {
 		RS_TRY_ALLOC(collector->load = rs_backlog_spare(collector->backlog));
 		collector->load->stack_limit = stack_limit(collector);
 	}
-	if (is_swamped(collector) && !is_last)
+	if (is_swamped(collector) && !takes_all)
 		return NULL;
 	uint64_t round = collector->run->round;
 	RS_VEC_EACH (ring, &collector->rings)
-		RS_TRY(read_ring(collector, *ring, is_last));
+		RS_TRY(read_ring(collector, *ring, takes_all));
 	collector->drained_round = round;
 	RS_TRY(rs_buf_check(&collector->load->aux));
 	return rs_buf_check(&collector->load->records);
 }
 
-static struct rs_error *drain(struct rs_collector *collector, bool is_due, bool is_last)
+static struct rs_error *drain(struct rs_collector *collector, bool is_due, bool takes_all)
 {
 	RS_LOCKED(&collector->lock);
-	RS_TRY(read_rings(collector, is_last));
+	RS_TRY(read_rings(collector, takes_all));
 	size_t size = rs_load_size(collector->load);
-	if (!is_due && !is_last && size < FULL_LOAD)
+	if (!is_due && !takes_all && size < FULL_LOAD)
 		return NULL;
 	collector->load->round = collector->drained_round;
 	if (size)
 		collector->load->pass = rs_run_request_pass(collector->run);
 	rs_backlog_put(collector->backlog, RS_MOVE(collector->load));
+	return NULL;
+}
+
+struct rs_error *rs_collector_hand_over_all(struct rs_collector *collector, uint64_t *whole_since)
+{
+	RS_TRY(drain(collector, true, true));
+	RS_LOCKED(&collector->lock);
+	*whole_since = RS_MAX(*whole_since, collector->whole_since);
 	return NULL;
 }
 
@@ -176,8 +192,11 @@ static struct rs_error *collect(struct rs_collector *collector)
 	uint64_t now = now_ms();
 	uint64_t due = now + HURRIED_MS;
 	uint64_t calm_from = 0;
+	bool sleeps = true;
+	RS_VEC_EACH (ring, &collector->rings)
+		sleeps &= rs_ring_slot(*ring)->kind == RS_RING_BACKWARD;
 	while (!run->failed) {
-		RS_TRY(rs_poller_wait(collector->poller, (int)(due - now)));
+		RS_TRY(rs_poller_wait(collector->poller, sleeps ? -1 : (int)(due - now)));
 		if (rs_poller_is_ready(collector->poller, collector->stop_fd))
 			return drain(collector, true, true);
 		now = now_ms();

@@ -17,6 +17,7 @@ struct rs_collector {
 	struct rs_load *load;
 	uint64_t drained_round;
 	struct rs_buf tracking;
+	uint64_t whole_since; // Before this, a backward ring overwrote records unread.
 };
 
 // The collector is to be freed even after an error.
@@ -27,6 +28,10 @@ RS_MUST_USE struct rs_error *rs_collector_add_ring(struct rs_collector *collecto
 						   struct rs_ring *ring);
 // Fills the backlog until `stop_fd` is readable, then empties the rings and closes the backlog.
 void rs_collector_run(struct rs_collector *collector);
+// For any thread: puts all that the rings hold, backward ones too, in the backlog. It raises
+// *whole_since to the collector's.
+RS_MUST_USE struct rs_error *rs_collector_hand_over_all(struct rs_collector *collector,
+							uint64_t *whole_since);
 // Where tracking shares the sample rings: reads them, and appends their tracking records.
 RS_MUST_USE struct rs_error *rs_collector_take_tracking(struct rs_collector *collector,
 							struct rs_buf *into);

@@ -1,3 +1,5 @@
+#include <errno.h>
+#include <fcntl.h>
 #include <ringside/machine.h>
 
 #include "base/error.h"
@@ -16,7 +18,7 @@ struct file_feed {
 struct file_sink {
 	struct rs_sink sink;
 	struct rs_writer *writer;
-	uint64_t max_size;
+	int fd; // -1 if the writer opened its own.
 	RS_VEC(struct file_feed *) feeds;
 };
 
@@ -145,22 +147,23 @@ static struct rs_error *end_round(struct rs_sink *sink)
 	return rs_writer_end_round(((struct file_sink *)sink)->writer);
 }
 
-static bool is_full(const struct rs_sink *sink)
+static uint64_t size(const struct rs_sink *sink)
 {
-	const struct file_sink *file = (const struct file_sink *)sink;
-	return file->max_size && rs_writer_size(file->writer) >= file->max_size;
+	return rs_writer_size(((const struct file_sink *)sink)->writer);
 }
 
 static struct rs_error *finish(struct rs_sink *sink, const struct rs_file_account *figures,
+			       const struct rs_file_snapshot *snapshot,
 			       struct rs_recorder_account *account)
 {
 	struct file_sink *file = (struct file_sink *)sink;
-	account->reached_max_size = is_full(sink);
 	struct rs_hits *hits = file->feeds.items[0]->hits;
 	for (size_t i = 1; i < file->feeds.count; i++)
 		RS_TRY(rs_hits_merge(hits, file->feeds.items[i]->hits));
 
-	struct rs_writer_ending ending = { .size = sizeof(ending), .account = figures };
+	struct rs_writer_ending ending = { .size = sizeof(ending),
+					   .account = figures,
+					   .snapshot = snapshot };
 	RS_AUTO_FREE void *names = NULL;
 	RS_AUTO_FREE struct rs_file_build_id *build_ids = NULL;
 	RS_TRY(rs_hits_names(hits, &names, &ending.names_size));
@@ -183,10 +186,12 @@ static void free_sink(struct rs_sink *sink)
 	}
 	rs_vec_free(&file->feeds);
 	rs_writer_close(file->writer);
+	rs_drop_fd(&file->fd);
 	free(file);
 }
 
-static struct rs_error *open_writer(const struct rs_recorder_opts *opts, struct rs_writer **ret)
+static struct rs_error *open_writer(const struct rs_recorder_opts *opts, int fd, const char *name,
+				    struct rs_writer **ret)
 {
 	RS_AUTO_BUF line = { 0 };
 	RS_TRY(rs_read_file(&line, "/proc/self/cmdline"));
@@ -198,16 +203,26 @@ static struct rs_error *open_writer(const struct rs_recorder_opts *opts, struct 
 	struct rs_writer_opts writer_opts = { .size = sizeof(writer_opts),
 					      .command = words.items,
 					      .zstd_level = opts->zstd_level };
-	return rs_writer_open(opts->output ? opts->output : "perf.data", &writer_opts, ret);
+	return fd < 0 ? rs_writer_open(name, &writer_opts, ret)
+		      : rs_writer_open_fd(fd, name, &writer_opts, ret);
+}
+
+struct rs_error *rs_file_sink_open_fd(const struct rs_recorder_opts *opts, int fd, const char *name,
+				      struct rs_sink **ret)
+{
+	struct file_sink *file = calloc(1, sizeof(*file));
+	RS_TRY_ALLOC(file);
+	file->sink = (struct rs_sink){ start, open_feed, end_round, size, finish, free_sink };
+	RS_AUTO(rs_sink) *sink = &file->sink;
+	file->fd = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, 0);
+	if (fd >= 0 && file->fd < 0)
+		return rs_error_os(errno, "cannot write to %s", name);
+	RS_TRY(open_writer(opts, file->fd, name, &file->writer));
+	*ret = RS_MOVE(sink);
+	return NULL;
 }
 
 struct rs_error *rs_file_sink_open(const struct rs_recorder_opts *opts, struct rs_sink **ret)
 {
-	RS_AUTO_FREE struct file_sink *file = calloc(1, sizeof(*file));
-	RS_TRY_ALLOC(file);
-	file->sink = (struct rs_sink){ start, open_feed, end_round, is_full, finish, free_sink };
-	file->max_size = opts->max_size;
-	RS_TRY(open_writer(opts, &file->writer));
-	*ret = &RS_MOVE(file)->sink;
-	return NULL;
+	return rs_file_sink_open_fd(opts, -1, opts->output ? opts->output : "perf.data", ret);
 }

@@ -51,13 +51,12 @@ static void *work(void *argument)
 		rs_take_priority();
 	for (const struct rs_load *load; (load = rs_backlog_peek(&lane->backlog));) {
 		rs_run_await_pass(run, load->pass);
-		if (run->failed || rs_run_fail(run, rs_worker_store(&lane->worker, load)))
-			break;
+		// After a failure, loads are still retired: a snapshot may be waiting for that.
+		if (!run->failed)
+			rs_run_fail(run, rs_worker_store(&lane->worker, load));
 		run->round_has_records = true;
 		if (lane->worker.wants_live_stacks)
 			lane->collector.hurried = true;
-		if (run->sink->is_full(run->sink))
-			rs_run_end(run);
 		rs_backlog_retire(&lane->backlog);
 	}
 	return NULL;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "record/keeping.h"
 #include "record/rates.h"
 
 // From here on, opening tracking events of their own would double the time that attaching takes.
@@ -31,7 +32,6 @@ static struct rs_error *parse_events(struct rs_plan *plan, const struct rs_recor
 		struct rs_channel channel = { .event = event, .attr = rs_event_attr(event) };
 		RS_TRY_ALLOC(rs_vec_push(&plan->channels, channel));
 		plan->has_aux |= rs_event_has_aux(event);
-		plan->has_backward |= channel.attr->write_backward;
 	}
 	return NULL;
 }
@@ -237,8 +237,6 @@ static void state_demand(struct rs_plan *plan, const struct rs_recorder_opts *op
 {
 	struct rs_demand *demand = &plan->demand;
 	size_t threads = rs_threads_count(target->threads);
-	demand->sample_rings = target->per_thread ? threads : rs_cpus_count(target->cpus);
-	demand->sample_rings *= plan->has_backward ? 2 : 1;
 	if (!plan->shares_rings)
 		demand->tracking_rings =
 			target->per_thread ? threads : rs_cpus_count(target->online);
@@ -250,7 +248,8 @@ static void state_demand(struct rs_plan *plan, const struct rs_recorder_opts *op
 }
 
 struct rs_error *rs_plan_init(struct rs_plan *plan, const struct rs_recorder_opts *opts,
-			      const struct rs_target *target, const struct rs_machine *machine)
+			      const struct rs_keeping *keeping, const struct rs_target *target,
+			      const struct rs_machine *machine)
 {
 	if (opts->call_graph > RS_CALL_GRAPH_NONE)
 		return rs_error_invalid("call graph %u is unknown", opts->call_graph);
@@ -263,6 +262,7 @@ struct rs_error *rs_plan_init(struct rs_plan *plan, const struct rs_recorder_opt
 		RS_TRY(ask_for_stacks(channel, opts));
 	}
 	RS_TRY(rs_rates_set(plan, opts, machine));
+	RS_TRY(rs_keeping_apply(plan, keeping, opts, target, machine));
 	plan->shares_rings = should_share_rings(plan, opts, target, machine);
 	RS_TRY(add_tracking(plan, common, opts, target));
 	// A decoder tells by the switches which thread a CPU's trace belongs to.
@@ -288,7 +288,9 @@ struct rs_error *rs_plan_fit(struct rs_plan *plan, uint64_t allowance)
 	struct rs_event *event;
 	for (size_t i = 0; (event = rs_event_list_at(plan->list, i)); i++)
 		if (event != plan->tracking || plan->shares_rings)
-			rs_event_attr(event)->wakeup_watermark = plan->sizes.watermark;
+			rs_event_attr(event)->wakeup_watermark =
+				rs_event_attr(event)->write_backward ? UINT32_MAX
+								     : plan->sizes.watermark;
 	return NULL;
 }
 
@@ -317,13 +319,17 @@ struct rs_error *rs_plan_settle(struct rs_plan *plan)
 	plan->channels.items[0].stored.mmap_data = plan->side_attr->mmap_data;
 	if (!(plan->side_attr->sample_type & PERF_SAMPLE_IDENTIFIER))
 		return NULL;
+	return rs_map_origins(plan->list, &plan->origins);
+}
+
+struct rs_error *rs_map_origins(const struct rs_event_list *list, struct rs_map *origins)
+{
 	struct rs_event *event;
-	for (size_t index = 0; (event = rs_event_list_at(plan->list, index)); index++) {
+	for (size_t index = 0; (event = rs_event_list_at(list, index)); index++) {
 		size_t count;
 		const struct rs_descriptor *descriptors = rs_event_descriptors(event, &count);
 		for (size_t i = 0; i < count; i++) {
-			struct rs_map_entry *entry =
-				rs_map_insert(&plan->origins, descriptors[i].id);
+			struct rs_map_entry *entry = rs_map_insert(origins, descriptors[i].id);
 			RS_TRY_ALLOC(entry);
 			entry->value = (uint64_t)(uint32_t)descriptors[i].cpu << 32 | index;
 		}

@@ -17,6 +17,16 @@ struct rs_channel {
 	bool stores_chain; // In place of the stack.
 };
 
+// How much of a recording is wanted.
+struct rs_keeping {
+	enum {
+		RS_KEEP_ALL,
+		RS_KEEP_NEWEST, // As with perf's --overwrite.
+		RS_KEEP_LAST,   // A flight recorder's window.
+	} what;
+	uint64_t window_ns, max_memory;
+};
+
 // Once the recording has started, any thread may read it.
 struct rs_plan {
 	struct rs_event_list *list; // The channels' events, then those that only report.
@@ -25,6 +35,7 @@ struct rs_plan {
 	struct rs_event *tracking;
 	bool shares_rings;
 	bool has_aux, has_backward;
+	bool keeps_history; // Records go to memory, and not to a file.
 	// Every record ends in the same fields, so this decodes all but samples.
 	const struct perf_event_attr *side_attr;
 	struct rs_demand demand;
@@ -34,6 +45,7 @@ struct rs_plan {
 
 // Sets up closed events. The plan starts zeroed, and is to be freed even after an error.
 RS_MUST_USE struct rs_error *rs_plan_init(struct rs_plan *plan, const struct rs_recorder_opts *opts,
+					  const struct rs_keeping *keeping,
 					  const struct rs_target *target,
 					  const struct rs_machine *machine);
 // Fits the closed events to an allowance of locked memory.
@@ -41,6 +53,10 @@ RS_MUST_USE struct rs_error *rs_plan_fit(struct rs_plan *plan, uint64_t allowanc
 // Takes note of what the kernel accepted, once every descriptor is open.
 RS_MUST_USE struct rs_error *rs_plan_settle(struct rs_plan *plan);
 void rs_plan_free(struct rs_plan *plan);
+
+// Fills a map such as `origins`, for an open list.
+RS_MUST_USE struct rs_error *rs_map_origins(const struct rs_event_list *list,
+					    struct rs_map *origins);
 
 // The event's index in the list, in the low half, and the descriptor's CPU above it.
 static inline uint64_t rs_plan_origin(const struct rs_plan *plan, uint64_t id)

@@ -1,24 +1,12 @@
 // Puts a recording's parts together, and starts and stops them in the right order.
+#include "record/recorder.h"
+
 #include <errno.h>
 
 #include "base/error.h"
 #include "base/opts.h"
 #include "record/aux_trace.h"
-#include "record/layout.h"
-#include "record/tracker.h"
-
-struct rs_recorder {
-	struct rs_run run;
-	struct rs_aux_opts aux;
-	struct rs_ring_set *rings;
-	struct rs_layout layout;
-	RS_VEC(struct rs_lane) lanes;
-	struct rs_tracker tracker;
-	struct rs_child *child;
-	uint64_t flags;
-	bool kernel_hidden, started;
-	uint64_t kernel_ns_before;
-};
+#include "record/flight/store.h"
 
 static struct rs_error *map_rings(struct rs_recorder *recorder)
 {
@@ -86,7 +74,8 @@ static struct rs_error *give_out_rings(struct rs_recorder *recorder)
 	return NULL;
 }
 
-static struct rs_error *prepare(struct rs_recorder *recorder, const struct rs_recorder_opts *opts)
+static struct rs_error *prepare(struct rs_recorder *recorder, const struct rs_recorder_opts *opts,
+				const struct rs_keeping *keeping)
 {
 	struct rs_run *run = &recorder->run;
 	struct rs_machine machine = { .size = sizeof(machine) };
@@ -94,9 +83,13 @@ static struct rs_error *prepare(struct rs_recorder *recorder, const struct rs_re
 	RS_TRY(rs_machine_read(&machine));
 	RS_TRY(rs_target_init(&run->target, opts));
 	RS_TRY(rs_layout_init(&recorder->layout, opts->threads, run->target.cpus));
-	RS_TRY(rs_plan_init(&run->plan, opts, &run->target, &machine));
+	RS_TRY(rs_plan_init(&run->plan, opts, keeping, &run->target, &machine));
 	RS_TRY(rs_aux_trace_check(&run->plan));
-	RS_TRY(rs_file_sink_open(opts, &run->sink));
+	// Backward rings take their part of a history's memory.
+	uint64_t history_bytes = keeping->max_memory / (run->plan.has_backward ? 2 : 1);
+	RS_TRY(run->plan.keeps_history ? rs_store_open(history_bytes, &run->sink)
+				       : rs_file_sink_open(opts, &run->sink));
+	run->max_size = run->plan.keeps_history ? 0 : opts->max_size;
 
 	recorder->aux =
 		(struct rs_aux_opts){ .size = sizeof(recorder->aux), .bytes = opts->aux_bytes };
@@ -113,18 +106,25 @@ static struct rs_error *prepare(struct rs_recorder *recorder, const struct rs_re
 	return give_out_rings(recorder);
 }
 
-struct rs_error *rs_recorder_open(const struct rs_recorder_opts *given, struct rs_recorder **ret)
+struct rs_error *rs_recorder_open_keeping(const struct rs_recorder_opts *opts,
+					  const struct rs_keeping *keeping,
+					  struct rs_recorder **ret)
 {
-	struct rs_recorder_opts opts;
-	RS_TRY(rs_opts_import(&opts, given));
-	if (opts.flags >= RS_RECORDER_STACK_BYTES << 1)
+	if (opts->flags >= RS_RECORDER_STACK_BYTES << 1)
 		return rs_error_unsupported(
 			"this version lacks a flag that the recorder was given");
 	RS_AUTO(rs_recorder) *recorder = calloc(1, sizeof(*recorder));
 	RS_TRY_ALLOC(recorder);
-	RS_TRY(prepare(recorder, &opts));
+	RS_TRY(prepare(recorder, opts, keeping));
 	*ret = RS_MOVE(recorder);
 	return NULL;
+}
+
+struct rs_error *rs_recorder_open(const struct rs_recorder_opts *given, struct rs_recorder **ret)
+{
+	struct rs_recorder_opts opts;
+	RS_TRY(rs_opts_import(&opts, given));
+	return rs_recorder_open_keeping(&opts, &(struct rs_keeping){ RS_KEEP_ALL }, ret);
 }
 
 static struct rs_error *switch_event(const struct rs_recorder *recorder, struct rs_event *event,
@@ -239,10 +239,12 @@ static struct rs_error *settle_loss(struct rs_recorder *recorder, struct rs_file
 		RS_TRY(rs_event_read(event, RS_ALL_DESCRIPTORS, &count));
 		*(i < plan->channels.count ? &figures->lost : &figures->lost_tracking) +=
 			count.lost;
-		if (i < plan->channels.count)
+		// These are totals since the start, which only the first file may claim.
+		if (i < plan->channels.count && !recorder->has_switched)
 			RS_TRY(store_loss(recorder, PERF_RECORD_LOST_SAMPLES, event,
 					  (struct rs_lost_record){ .count = count.lost }, time));
 	}
+	figures->lost -= RS_MIN(figures->lost, recorder->switched.figures.lost);
 	struct rs_lost_record rest = { .count = figures->lost - RS_MIN(announced, figures->lost) };
 	return store_loss(recorder, PERF_RECORD_LOST, plan->channels.items[0].event, rest, time);
 }
@@ -266,6 +268,7 @@ static struct rs_recorder_account draw_up_account(const struct rs_recorder *reco
 		.stack_bytes = sizes->stack,
 		.kernel_hidden = recorder->kernel_hidden,
 		.rings_limited = sizes->limited,
+		.reached_max_size = rs_run_is_full(&recorder->run),
 	};
 }
 
@@ -280,14 +283,15 @@ struct rs_error *rs_recorder_finish(struct rs_recorder *recorder, struct rs_reco
 	if (run->failed)
 		return atomic_exchange(&run->error, NULL);
 
-	struct rs_tally tally = { .figures.first_time = UINT64_MAX };
+	struct rs_tally tally = RS_EMPTY_TALLY;
 	RS_VEC_EACH (lane, &recorder->lanes)
 		rs_tally_add(&tally, &lane->worker.tally);
-	if (!tally.figures.samples)
-		tally.figures.first_time = 0;
 	RS_TRY(settle_loss(recorder, &tally.figures));
+	struct rs_file_account figures = rs_tally_figures(&tally);
+	rs_tally_add(&tally, &recorder->switched);
 	struct rs_recorder_account account = draw_up_account(recorder, &tally);
-	RS_TRY(run->sink->finish(run->sink, &tally.figures, &account));
+	if (run->sink->finish)
+		RS_TRY(run->sink->finish(run->sink, &figures, NULL, &account));
 	if (ret)
 		rs_opts_export(ret, &account);
 	return NULL;

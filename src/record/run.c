@@ -27,6 +27,7 @@ struct rs_error *rs_run_init(struct rs_run *run, const struct rs_listener *liste
 		.over_fd = -1,
 		.tracker_fd = -1,
 		.round = 1,
+		.storing = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
 		.lock = PTHREAD_MUTEX_INITIALIZER,
 		.passed = PTHREAD_COND_INITIALIZER,
 	};
@@ -39,8 +40,7 @@ struct rs_error *rs_run_init(struct rs_run *run, const struct rs_listener *liste
 
 void rs_run_free(struct rs_run *run)
 {
-	if (run->sink)
-		run->sink->free(run->sink);
+	rs_sink_free(run->sink);
 	rs_processes_free(run->processes);
 	rs_binaries_free(run->binaries);
 	rs_plan_free(&run->plan);
@@ -65,6 +65,37 @@ bool rs_run_fail(struct rs_run *run, struct rs_error *error)
 		run->error = error;
 	rs_run_end(run);
 	return true;
+}
+
+bool rs_run_is_full(const struct rs_run *run)
+{
+	return run->max_size && run->sink->size(run->sink) >= run->max_size;
+}
+
+struct rs_error *rs_run_store(const struct rs_run *run, struct rs_feed *feed,
+			      const struct rs_record *record)
+{
+	uint64_t words[RS_RECORD_MAX / 8];
+	return feed->add(feed, words,
+			 rs_record_encode(run->plan.side_attr, record, words, sizeof(words)));
+}
+
+struct replay {
+	const struct rs_run *run;
+	struct rs_feed *feed;
+};
+
+static struct rs_error *store_replayed(void *context, const struct rs_record *record)
+{
+	const struct replay *replay = context;
+	return rs_run_store(replay->run, replay->feed, record);
+}
+
+struct rs_error *rs_run_replay(const struct rs_run *run, uint64_t since, struct rs_feed *feed)
+{
+	RS_TRY(rs_processes_replay(run->processes, RS_MAX(since, run->forgotten), UINT64_MAX,
+				   store_replayed, &(struct replay){ run, feed }));
+	return feed->flush(feed);
 }
 
 void rs_run_note_sample(struct rs_run *run, uint64_t time)

@@ -20,6 +20,17 @@ struct rs_run {
 	struct rs_sink *sink;
 	struct rs_binaries *binaries;
 	struct rs_processes *processes;
+	uint64_t max_size;               // Of the sink; or 0.
+	struct rs_probes *return_probes; // Whose marks on stacks are to be undone; or NULL.
+
+	// Held to read by whoever uses a feed or asks the model about the past, and to write for
+	// changing the sink or forgetting.
+	pthread_rwlock_t storing;
+	uint64_t forgotten;             // The model knows no earlier time.
+	_Atomic uint64_t forget_before; // What a flight recorder would have that be.
+	struct {
+		_Atomic uint64_t samples, lost, truncated_stacks;
+	} live;
 
 	int over_fd;    // Readable once the recording should end.
 	int tracker_fd; // Readable while a pass is wanted.
@@ -45,6 +56,14 @@ void rs_run_free(struct rs_run *run);
 void rs_run_end(struct rs_run *run);
 // Unless `error` is NULL: keeps it if it is the first, and ends the run. Returns whether it did.
 bool rs_run_fail(struct rs_run *run, struct rs_error *error);
+
+bool rs_run_is_full(const struct rs_run *run);
+// Stores the model's records from `since` on. The caller holds `storing`.
+RS_MUST_USE struct rs_error *rs_run_replay(const struct rs_run *run, uint64_t since,
+					   struct rs_feed *feed);
+// Encodes and stores one record that is not a sample.
+RS_MUST_USE struct rs_error *rs_run_store(const struct rs_run *run, struct rs_feed *feed,
+					  const struct rs_record *record);
 
 void rs_run_note_sample(struct rs_run *run, uint64_t time);
 

@@ -9,7 +9,7 @@
 
 // One thread's way into a sink. Records are laid out as their channel's `stored` attr says.
 struct rs_feed {
-	// Is shown each sample before it is stored, with its whole chain.
+	// Is shown each sample before it is stored, with its whole chain. May be NULL.
 	struct rs_error *(*observe)(struct rs_feed *feed, const struct rs_sample *sample,
 				    const struct rs_chain *chain);
 	// Stores a run of whole records of any type.
@@ -28,15 +28,27 @@ struct rs_sink {
 	// After the start. The sink owns the feed.
 	struct rs_error *(*open_feed)(struct rs_sink *sink, struct rs_processes *processes,
 				      struct rs_feed **ret);
-	// Nothing to come is older than the newest record before the previous call.
+	// Nothing to come is older than the newest record before the previous call. May be NULL.
 	struct rs_error *(*end_round)(struct rs_sink *sink);
-	bool (*is_full)(const struct rs_sink *sink);
-	// Comes when every feed is flushed and idle. It adds what it knows to `account`.
+	uint64_t (*size)(const struct rs_sink *sink);
+	// Comes when every feed is flushed and idle. It adds what it knows to `account`. May be
+	// NULL, as may `snapshot`.
 	struct rs_error *(*finish)(struct rs_sink *sink, const struct rs_file_account *figures,
+				   const struct rs_file_snapshot *snapshot,
 				   struct rs_recorder_account *account);
 	void (*free)(struct rs_sink *sink);
 };
 
+static inline void rs_sink_free(struct rs_sink *sink)
+{
+	if (sink)
+		sink->free(sink);
+}
+RS_DEFINE_AUTO(rs_sink, rs_sink_free)
+
 // A perf.data file, as the options' last group describes it.
 RS_MUST_USE struct rs_error *rs_file_sink_open(const struct rs_recorder_opts *opts,
 					       struct rs_sink **ret);
+// The same on a copy of `fd`. `name` is for messages.
+RS_MUST_USE struct rs_error *rs_file_sink_open_fd(const struct rs_recorder_opts *opts, int fd,
+						  const char *name, struct rs_sink **ret);

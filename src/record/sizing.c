@@ -34,6 +34,9 @@ static uint64_t wanted_ring(const struct rs_demand *demand)
 	uint64_t all_rings = (demand->bursty ? 128 : 32) * RS_MIB;
 	while (ring > 2 * RS_MIB && ring * demand->sample_rings > all_rings)
 		ring /= 2;
+	if (demand->window_ring && !demand->copies_stacks)
+		return demand->window_ring;
+	ring = RS_MAX(ring, demand->window_ring);
 	return RS_MAX(ring, 256 * RS_KIB);
 }
 

@@ -10,7 +10,8 @@ struct rs_demand {
 	uint64_t rate; // Samples a second on one CPU, of the events that keep a steady pace.
 	bool bursty;   // Some event comes as fast as the program makes it.
 	bool copies_stacks;
-	uint64_t ring_bytes; // The user's choices, or 0.
+	uint64_t window_ring; // What a backward ring needs for a flight recorder's window; or 0.
+	uint64_t ring_bytes;  // The user's choices, or 0.
 	uint32_t stack_bytes;
 };
 

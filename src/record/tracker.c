@@ -4,6 +4,7 @@
 #include <poll.h>
 
 #include "base/error.h"
+#include "record/ordering.h"
 
 enum {
 	TICK_MS = 200,
@@ -35,26 +36,19 @@ void rs_tracker_free(struct rs_tracker *tracker)
 	rs_map_free(&tracker->alive);
 }
 
-static struct rs_error *encode(const struct rs_tracker *tracker, const struct rs_record *record,
-			       struct rs_buf *into)
-{
-	char *room = rs_buf_room(into, RS_RECORD_MAX);
-	RS_TRY_ALLOC(room);
-	into->size += rs_record_encode(tracker->run->plan.side_attr, record, room, RS_RECORD_MAX);
-	return NULL;
-}
-
 static struct rs_error *add_pending(void *context, const struct rs_record *record)
 {
 	struct rs_tracker *tracker = context;
-	return encode(tracker, record, &tracker->pending);
+	char *room = rs_buf_room(&tracker->pending, RS_RECORD_MAX);
+	RS_TRY_ALLOC(room);
+	tracker->pending.size +=
+		rs_record_encode(tracker->run->plan.side_attr, record, room, RS_RECORD_MAX);
+	return NULL;
 }
 
 struct rs_error *rs_tracker_store(struct rs_tracker *tracker, const struct rs_record *record)
 {
-	RS_AUTO_BUF bytes = { 0 };
-	RS_TRY(encode(tracker, record, &bytes));
-	RS_TRY(tracker->feed->add(tracker->feed, bytes.bytes, bytes.size));
+	RS_TRY(rs_run_store(tracker->run, tracker->feed, record));
 	return tracker->feed->flush(tracker->feed);
 }
 
@@ -143,8 +137,9 @@ static struct rs_error *follow_life(struct rs_tracker *tracker, const struct rs_
 	return NULL;
 }
 
-static struct rs_error *apply(struct rs_tracker *tracker, const struct perf_event_header *header)
+static struct rs_error *apply(void *context, const struct perf_event_header *header)
 {
+	struct rs_tracker *tracker = context;
 	struct rs_run *run = tracker->run;
 	struct rs_record record;
 	if (!rs_record_decode(run->plan.side_attr, header, &record))
@@ -160,39 +155,6 @@ static struct rs_error *apply(struct rs_tracker *tracker, const struct perf_even
 	return tracker->feed->add(tracker->feed, header, header->size);
 }
 
-struct timed {
-	uint64_t time;
-	const struct perf_event_header *record;
-};
-
-static int by_time(const void *first, const void *second)
-{
-	const struct timed *a = first;
-	const struct timed *b = second;
-	return a->time != b->time ? RS_COMPARE(a->time, b->time) : RS_COMPARE(a->record, b->record);
-}
-
-static struct rs_error *apply_until(struct rs_tracker *tracker, uint64_t horizon)
-{
-	RS_AUTO_BUF taken = tracker->pending;
-	tracker->pending = (struct rs_buf){ 0 };
-	RS_AUTO_VEC RS_VEC(struct timed) order = { 0 };
-	for (size_t at = 0; at < taken.size;) {
-		struct timed timed = { .record = (const void *)(taken.bytes + at) };
-		timed.time = rs_record_time(tracker->run->plan.side_attr, timed.record);
-		at += timed.record->size;
-		if (timed.time > horizon)
-			rs_buf_add(&tracker->pending, timed.record, timed.record->size);
-		else
-			RS_TRY_ALLOC(rs_vec_push(&order, timed));
-	}
-	rs_vec_sort(&order, by_time);
-	RS_VEC_EACH (timed, &order)
-		RS_TRY(apply(tracker, timed->record));
-	tracker->run->round_has_records = true;
-	return tracker->feed->flush(tracker->feed);
-}
-
 // Applies every record that was published before the call. Reading the rings in turn can find an
 // effect and miss its cause on a ring read earlier, so they are read twice, and what is newer than
 // the first reading waits for the next pass.
@@ -205,7 +167,10 @@ static struct rs_error *catch_up(struct rs_tracker *tracker, bool *was_busy)
 		return NULL;
 	uint64_t horizon = tracker->stopping ? UINT64_MAX : tracker->newest_time;
 	RS_TRY(gather(tracker));
-	return apply_until(tracker, horizon);
+	RS_TRY(rs_visit_in_time_order(&tracker->pending, tracker->run->plan.side_attr, horizon,
+				      apply, tracker));
+	tracker->run->round_has_records = true;
+	return tracker->feed->flush(tracker->feed);
 }
 
 static bool have_lanes_ended_round(const struct rs_tracker *tracker)
@@ -230,17 +195,29 @@ static void tick(struct rs_tracker *tracker)
 static struct rs_error *make_pass(struct rs_tracker *tracker, bool *was_busy)
 {
 	struct rs_run *run = tracker->run;
+	RS_READ_LOCKED(&run->storing);
 	uint64_t pass = rs_run_begin_pass(run);
 	bool ends_round = have_lanes_ended_round(tracker);
 	RS_TRY(catch_up(tracker, was_busy));
 	rs_run_end_pass(run, pass);
 	tick(tracker);
-	if (ends_round && atomic_exchange(&run->round_has_records, false)) {
+	if (ends_round && run->sink->end_round && atomic_exchange(&run->round_has_records, false)) {
 		RS_TRY(run->sink->end_round(run->sink));
 		tracker->round_time = run->newest_sample;
 		run->round++;
 	}
 	return NULL;
+}
+
+// If the model is being read, it tries again after the next pass.
+static void forget(struct rs_run *run)
+{
+	uint64_t before = run->forget_before;
+	if (before <= run->forgotten || pthread_rwlock_trywrlock(&run->storing) != 0)
+		return;
+	run->forgotten = before;
+	rs_processes_forget(run->processes, before);
+	pthread_rwlock_unlock(&run->storing);
 }
 
 static struct rs_error *track(struct rs_tracker *tracker)
@@ -256,6 +233,7 @@ static struct rs_error *track(struct rs_tracker *tracker)
 		RS_TRY(make_pass(tracker, &was_busy));
 		if (is_last)
 			return NULL;
+		forget(tracker->run);
 		if (tracker->stopping)
 			continue;
 		if (was_busy)

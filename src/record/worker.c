@@ -2,12 +2,13 @@
 
 #include "base/error.h"
 #include "record/aux_trace.h"
+#include "record/flight/probes.h"
 
 struct rs_error *rs_worker_init(struct rs_worker *worker, struct rs_run *run,
 				const struct rs_worker *sibling)
 {
 	worker->run = run;
-	worker->tally.figures.first_time = UINT64_MAX;
+	worker->tally = RS_EMPTY_TALLY;
 	struct rs_unwinder_opts opts = {
 		.size = sizeof(opts),
 		.processes = run->processes,
@@ -31,14 +32,10 @@ static void count_sample(struct rs_worker *worker, const struct rs_sample *sampl
 			 const struct rs_chain *chain, uint32_t stack_limit)
 {
 	struct rs_file_account *figures = &worker->tally.figures;
-	figures->samples++;
-	figures->first_time = RS_MIN(figures->first_time, sample->time);
-	figures->last_time = RS_MAX(figures->last_time, sample->time);
-	figures->inferred_stacks += chain->inferred;
+	rs_tally_count_sample(&worker->tally, sample, chain);
 	worker->wants_live_stacks |= chain->outran_copy;
 	if (!chain->truncated)
 		return;
-	figures->truncated_stacks++;
 	if (chain->outran_copy && sample->stack_size == stack_limit)
 		figures->shortened_stacks++;
 	else if (chain->outran_copy)
@@ -62,6 +59,11 @@ static struct rs_error *take_sample(struct rs_worker *worker,
 	struct rs_sample sample;
 	if (!rs_sample_decode(channel->attr, record, &sample))
 		return rs_error_corrupt("the kernel wrote a sample that lacks some of its fields");
+	// A backward ring may hold what is older than any window.
+	if (RS_UNLIKELY(sample.time < worker->run->forgotten)) {
+		*keeps = false;
+		return NULL;
+	}
 	if (RS_UNLIKELY(worker->run->target.may_overlap)) {
 		struct rs_trailer source = { sample.pid, sample.tid, sample.time, sample.id };
 		bool is_repeat;
@@ -72,11 +74,14 @@ static struct rs_error *take_sample(struct rs_worker *worker,
 	}
 	if (worker->run->target.has_siblings && is_in_unknown_code(worker, &sample))
 		worker->run->needs_repair = true;
+	if (RS_UNLIKELY(worker->run->return_probes))
+		rs_probes_mend_stack(worker->run->return_probes, worker->view, &sample);
 	struct rs_chain chain = { 0 };
 	if (sample.fields & PERF_SAMPLE_CALLCHAIN)
 		rs_unwind(worker->unwinder, channel->attr, &sample, &chain);
 	count_sample(worker, &sample, &chain, stack_limit);
-	RS_TRY(worker->feed->observe(worker->feed, &sample, &chain));
+	if (worker->feed->observe)
+		RS_TRY(worker->feed->observe(worker->feed, &sample, &chain));
 	if (!channel->stores_chain)
 		return NULL;
 	*keeps = false;
@@ -91,10 +96,7 @@ static struct rs_error *take_other(struct rs_worker *worker, const struct perf_e
 	struct rs_record record;
 	if (!rs_record_decode(worker->run->plan.side_attr, header, &record))
 		return rs_error_corrupt("the kernel wrote a record that lacks some of its fields");
-	if (record.type == PERF_RECORD_LOST)
-		worker->tally.figures.lost += record.lost.count;
-	else if (record.type == PERF_RECORD_THROTTLE)
-		worker->tally.figures.throttled++;
+	rs_tally_count_other(&worker->tally, &record);
 	if (record.type != PERF_RECORD_SWITCH || !worker->run->target.may_overlap)
 		return NULL;
 	bool is_repeat;
@@ -127,28 +129,25 @@ static struct rs_error *store_records(struct rs_worker *worker, const struct rs_
 
 struct rs_error *rs_worker_store(struct rs_worker *worker, const struct rs_load *load)
 {
+	struct rs_run *run = worker->run;
+	RS_READ_LOCKED(&run->storing);
+	struct rs_file_account before = worker->tally.figures;
+	if (run->return_probes)
+		RS_TRY(rs_probes_catch_up(run->return_probes));
 	worker->wants_live_stacks = false;
 	rs_unwinder_begin_batch(worker->unwinder);
 	if (load->records.size)
 		RS_TRY(store_records(worker, load));
-	rs_run_note_sample(worker->run, worker->tally.figures.last_time);
+	const struct rs_file_account *after = &worker->tally.figures;
+	rs_run_note_sample(run, after->last_time);
+	run->live.samples += after->samples - before.samples;
+	run->live.lost += after->lost - before.lost;
+	run->live.truncated_stacks += after->truncated_stacks - before.truncated_stacks;
 	RS_TRY(worker->feed->flush(worker->feed));
 	struct rs_aux_data data;
 	for (size_t at = 0; rs_aux_trace_next(&load->aux, &at, &data);)
 		RS_TRY(worker->feed->add_aux(worker->feed, &data));
+	if (rs_run_is_full(run))
+		rs_run_end(run);
 	return NULL;
-}
-
-void rs_tally_add(struct rs_tally *sum, const struct rs_tally *part)
-{
-	struct rs_file_account *figures = &sum->figures;
-	figures->first_time = RS_MIN(figures->first_time, part->figures.first_time);
-	figures->last_time = RS_MAX(figures->last_time, part->figures.last_time);
-	figures->samples += part->figures.samples;
-	figures->lost += part->figures.lost;
-	figures->throttled += part->figures.throttled;
-	figures->truncated_stacks += part->figures.truncated_stacks;
-	figures->inferred_stacks += part->figures.inferred_stacks;
-	figures->shortened_stacks += part->figures.shortened_stacks;
-	sum->outgrown_stacks += part->outgrown_stacks;
 }

@@ -4,11 +4,7 @@
 #include "record/backlog.h"
 #include "record/overlap.h"
 #include "record/run.h"
-
-struct rs_tally {
-	struct rs_file_account figures; // `lost` holds what LOST records said.
-	uint64_t outgrown_stacks;
-};
+#include "record/tally.h"
 
 struct rs_worker {
 	struct rs_run *run;
@@ -25,5 +21,3 @@ RS_MUST_USE struct rs_error *rs_worker_init(struct rs_worker *worker, struct rs_
 					    const struct rs_worker *sibling);
 void rs_worker_free(struct rs_worker *worker);
 RS_MUST_USE struct rs_error *rs_worker_store(struct rs_worker *worker, const struct rs_load *load);
-
-void rs_tally_add(struct rs_tally *sum, const struct rs_tally *part);

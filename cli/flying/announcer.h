@@ -1,0 +1,24 @@
+// Says that a snapshot was written, and runs the user's command on it.
+#pragma once
+
+#include <ringside/flight.h>
+
+#include "command.h"
+#include "console.h"
+
+enum { MOST_RUNNING_COMMANDS = 8 };
+
+struct announcer {
+	struct console *console;
+	const char *program; // Or NULL.
+	struct text_list arguments;
+	// Commands run beside the recorder. The oldest is waited for when its place is needed.
+	struct rs_child *running[MOST_RUNNING_COMMANDS];
+	size_t started;
+};
+
+#define AUTO_ANNOUNCER __attribute__((cleanup(announcer_finish))) struct announcer
+
+rs_snapshot_done announce_snapshot;
+// Waits for the commands that still run.
+void announcer_finish(struct announcer *announcer);

@@ -1,0 +1,207 @@
+#include "record/flight/probes.h"
+
+#include <inttypes.h>
+
+#include "base/buf.h"
+#include "base/error.h"
+#include "base/thread.h"
+#include "record/collector.h"
+#include "record/flight/calls.h"
+#include "record/ordering.h"
+
+enum role { ROLE_HIT, ROLE_ENTRY, ROLE_RETURN };
+
+struct probe {
+	enum role role;
+	uint64_t limit_ns;
+};
+
+struct rs_probes {
+	const struct rs_triggers *triggers;
+	const struct rs_listener *listener;
+	struct rs_event_list *list;
+	RS_VEC(struct probe) probes; // As in the list, where a return follows its entry.
+	struct rs_map indexes;       // From an id.
+	struct rs_ring_set *rings;
+
+	pthread_mutex_t lock; // Guards the rest.
+	struct rs_buf pending;
+	struct rs_calls calls;
+	bool has_fired; // In this catching up: a storm of hits is one trigger.
+	bool has_warned;
+};
+
+void rs_follow_target(struct rs_event *event, const struct rs_target *target, clockid_t clock)
+{
+	struct perf_event_attr *attr = rs_event_attr(event);
+	attr->inherit = target->inherits;
+	attr->disabled = attr->enable_on_exec = target->kind == RS_TARGET_CHILD;
+	attr->use_clockid = 1;
+	attr->clockid = clock;
+	rs_event_set_cpus(event, target->per_thread ? NULL : target->cpus);
+}
+
+static struct rs_error *add_probes(struct rs_probes *probes, const struct rs_target *target,
+				   const char *text, struct probe probe)
+{
+	RS_TRY(rs_event_list_parse(probes->list, text));
+	for (struct rs_event *event;
+	     (event = rs_event_list_at(probes->list, probes->probes.count));) {
+		struct perf_event_attr *attr = rs_event_attr(event);
+		rs_follow_target(event, target, probes->triggers->clock);
+		if (!rs_event_terms(event)->has_rate)
+			attr->sample_period = 1;
+		attr->sample_type = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_TID | PERF_SAMPLE_TIME;
+		attr->sample_id_all = 1;
+		// Waking for each call of a busy function would cost the target more than the
+		// probe.
+		attr->wakeup_events = probe.role == ROLE_HIT;
+		if (probe.role != ROLE_HIT)
+			rs_calls_ask_for_fields(attr, probe.role == ROLE_RETURN);
+		RS_TRY_ALLOC(rs_vec_push(&probes->probes, probe));
+	}
+	return NULL;
+}
+
+static struct rs_error *parse(struct rs_probes *probes, const struct rs_flight_opts *opts,
+			      const struct rs_target *target)
+{
+	struct rs_event_list_opts list_opts = { .size = sizeof(list_opts),
+						.listener = probes->listener,
+						.locate = rs_function_offset };
+	RS_TRY(rs_event_list_new(&list_opts, &probes->list));
+	for (size_t i = 0; i < opts->event_count; i++) {
+		RS_TRY(add_probes(probes, target, opts->events[i].text,
+				  (struct probe){ ROLE_HIT }));
+		if (opts->events[i].filter)
+			RS_TRY(rs_event_list_filter(probes->list, opts->events[i].filter));
+	}
+	for (size_t i = 0; i < opts->slow_call_count; i++) {
+		const struct rs_slow_call *call = &opts->slow_calls[i];
+		RS_AUTO_BUF text = { 0 };
+		rs_buf_printf(&text, "%s%%return", call->function);
+		RS_TRY(rs_buf_check(&text));
+		RS_TRY(add_probes(probes, target, call->function, (struct probe){ ROLE_ENTRY }));
+		RS_TRY(add_probes(probes, target, rs_buf_string(&text),
+				  (struct probe){ ROLE_RETURN, call->limit_ns }));
+	}
+	return NULL;
+}
+
+struct rs_error *rs_probes_open(const struct rs_flight_opts *opts, const struct rs_target *target,
+				const struct rs_triggers *triggers, struct rs_probes **ret)
+{
+	if (!opts->event_count && !opts->slow_call_count)
+		return NULL;
+	RS_AUTO(rs_probes) *probes = malloc(sizeof(*probes));
+	RS_TRY_ALLOC(probes);
+	*probes = (struct rs_probes){ .triggers = triggers,
+				      .listener = opts->recorder->listener,
+				      .lock = PTHREAD_MUTEX_INITIALIZER };
+	RS_TRY(parse(probes, opts, target));
+	RS_TRY(rs_target_open(target, opts->recorder->cgroup, probes->list));
+	RS_TRY(rs_map_origins(probes->list, &probes->indexes));
+	struct rs_ring_set_opts ring_opts = {
+		.size = sizeof(ring_opts),
+		.bytes = { [RS_RING_FORWARD] = opts->slow_call_count ? 2 * RS_MIB : 32 * RS_KIB },
+	};
+	RS_TRY(rs_ring_set_new(probes->list, &ring_opts, &probes->rings));
+	*ret = RS_MOVE(probes);
+	return NULL;
+}
+
+void rs_probes_free(struct rs_probes *probes)
+{
+	if (!probes)
+		return;
+	rs_ring_set_free(probes->rings);
+	rs_event_list_free(probes->list);
+	rs_vec_free(&probes->probes);
+	rs_map_free(&probes->indexes);
+	rs_buf_free(&probes->pending);
+	rs_calls_clear(&probes->calls);
+	free(probes);
+}
+
+struct rs_error *rs_probes_add_to_poller(struct rs_probes *probes, struct rs_poller *poller)
+{
+	for (size_t i = 0; i < rs_ring_set_count(probes->rings); i++) {
+		struct rs_ring *ring = rs_ring_set_at(probes->rings, i, RS_RING_FORWARD);
+		if (ring)
+			RS_TRY(rs_poller_add_ring(poller, ring));
+	}
+	return NULL;
+}
+
+static void take_loss(struct rs_probes *probes)
+{
+	if (probes->calls.entry_times.slots && !probes->has_warned) {
+		probes->has_warned = true;
+		rs_warn(probes->listener,
+			rs_error_with_remedy(rs_error_unsupported("some calls could not be timed"),
+					     "watch a function that is called less often"));
+	}
+	rs_calls_clear(&probes->calls);
+}
+
+static struct rs_error *take(void *context, const struct perf_event_header *record)
+{
+	struct rs_probes *probes = context;
+	if (record->type == PERF_RECORD_LOST)
+		take_loss(probes);
+	if (record->type != PERF_RECORD_SAMPLE)
+		return NULL;
+	// PERF_SAMPLE_IDENTIFIER comes first.
+	const struct rs_map_entry *origin =
+		rs_map_find(&probes->indexes, *(const uint64_t *)(record + 1));
+	uint32_t index = origin ? (uint32_t)origin->value : 0;
+	const struct probe *probe = &probes->probes.items[index];
+	struct rs_event *event = rs_event_list_at(probes->list, index);
+	struct rs_sample sample;
+	if (!rs_sample_decode(rs_event_attr(event), record, &sample))
+		return rs_error_corrupt("the kernel wrote a sample that lacks some of its fields");
+	if (probe->role == ROLE_ENTRY)
+		return rs_calls_enter(&probes->calls, index, &sample);
+
+	bool is_hit = probe->role == ROLE_HIT;
+	uint64_t taken = is_hit ? 0 : rs_calls_return(&probes->calls, index - 1, &sample);
+	if (probes->has_fired || (!is_hit && taken <= probe->limit_ns))
+		return NULL;
+	probes->has_fired = true;
+	if (is_hit)
+		rs_triggers_fire(probes->triggers, RS_TRIGGER_AUTOMATIC, sample.time,
+				 "%s in thread %" PRId32, rs_event_name(event), sample.tid);
+	else
+		rs_triggers_fire(probes->triggers, RS_TRIGGER_AUTOMATIC, sample.time,
+				 "%s took %.1f ms in thread %" PRId32,
+				 rs_event_name(rs_event_list_at(probes->list, index - 1)),
+				 (double)taken / RS_NS_PER_MS, sample.tid);
+	return NULL;
+}
+
+struct rs_error *rs_probes_catch_up(struct rs_probes *probes)
+{
+	RS_LOCKED(&probes->lock);
+	// A return from before now has its entry in some ring by now, too. Later ones wait.
+	uint64_t horizon = rs_clock_ns(probes->triggers->clock);
+	for (size_t i = 0; i < rs_ring_set_count(probes->rings); i++) {
+		struct rs_ring *ring = rs_ring_set_at(probes->rings, i, RS_RING_FORWARD);
+		struct rs_batch batch;
+		if (!ring)
+			continue;
+		rs_ring_read(ring, &batch);
+		rs_copy_records(&batch, &probes->pending);
+		rs_ring_release(ring, batch.end);
+	}
+	probes->has_fired = false;
+	return rs_visit_in_time_order(&probes->pending,
+				      rs_event_attr(rs_event_list_at(probes->list, 0)), horizon,
+				      take, probes);
+}
+
+void rs_probes_mend_stack(struct rs_probes *probes, struct rs_process_view *view,
+			  const struct rs_sample *sample)
+{
+	RS_LOCKED(&probes->lock);
+	rs_calls_mend_stack(&probes->calls, view, sample);
+}
