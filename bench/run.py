@@ -10,7 +10,8 @@ import table
 from inputs import ROOT, perfs
 from measure import Failed
 
-SUITES = ["main_job", "recorder", "flight", "reading", "hard_cases", "sharing", "everywhere"]
+SUITES = ["main_job", "recorder", "flight", "reading", "hard_cases", "wall", "sharing",
+          "everywhere"]
 
 
 def main(wanted: list[str]) -> int:
