@@ -1,14 +1,17 @@
 // ringside flight: keeps the last seconds, and writes them when something happens.
 #include <ringside/control.h>
+#include <stdio.h>
 
 #include "flying/announcer.h"
 #include "flying/triggers.h"
 #include "recording/account.h"
 #include "recording/session.h"
+#include "serving/listen.h"
 
 struct settings {
 	struct recording_settings recording;
 	struct trigger_settings triggers;
+	struct listen_settings listen;
 	struct rs_flight_opts flight;
 	int64_t zstd_level;
 	const char *program;
@@ -36,11 +39,18 @@ static const struct option_spec snapshot_options[] = {
 	{ 0 },
 };
 
-static struct rs_error *fly(struct session *session, const char *folder, int *status)
+// It closes the server, which must not outlast the recording.
+static struct rs_error *fly(struct session *session, const char *folder, struct rs_server *given,
+			    int *status)
 {
+	RS_AUTO(rs_server) *server = given;
 	RS_AUTO(rs_control) *control = NULL;
 	RS_TRY(rs_control_open(folder, session->flight, &control));
 	RS_TRY(session_start(session, status));
+	if (server)
+		RS_TRY(rs_server_start(server, session->flight));
+	if (server && !session->console.quiet)
+		fprintf(stderr, "ringside: listening on %s\n", rs_server_url(server));
 	while (!session->over)
 		RS_TRY(session_wait(session));
 	return NULL;
@@ -54,6 +64,8 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	AUTO_REQUEST request = { 0 };
 	RS_TRY(request_init(&request, &settings->recording));
 	request.opts.zstd_level = settings->zstd_level;
+	RS_AUTO(rs_server) *server = NULL;
+	RS_TRY(listen_open(&settings->listen, &server));
 
 	// It outlasts the session, which writes the snapshots that are owed as it closes.
 	AUTO_ANNOUNCER announcer = { .program = settings->program,
@@ -65,7 +77,7 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	triggers_apply(&settings->triggers, &settings->flight);
 	RS_TRY(session_open(&session, &settings->recording.session, &request.opts,
 			    &settings->flight, operands));
-	RS_TRY(fly(&session, settings->flight.folder, status));
+	RS_TRY(fly(&session, settings->flight.folder, RS_MOVE(server), status));
 
 	struct rs_recorder_account account = { .size = sizeof(account) };
 	struct rs_flight_figures figures = { .size = sizeof(figures) };
@@ -92,6 +104,7 @@ const struct command flight_command = {
 	.runs_program = true,
 	.groups = (const struct option_group[]){ { "Snapshots", snapshot_options },
 						 { "Triggers", trigger_options, AT(triggers) },
+						 { "Serving", listen_options, AT(listen) },
 						 RECORDING_OPTION_GROUPS(struct settings),
 						 { 0 } },
 	.settings_size = sizeof(struct settings),

@@ -41,6 +41,7 @@ struct rs_export_opts {
 	const struct rs_profile *baseline;
 	/** Told which event is shown, when the format holds only one of several. */
 	const struct rs_listener *listener;
+	uint64_t unix_start_ns; /**< pprof: the time of day at which the profile starts. */
 };
 
 /** Writes `profile` to `out`, which is not flushed. */

@@ -26,6 +26,7 @@ struct step {
 struct writer {
 	const struct rs_profile *profile;
 	FILE *out;
+	uint64_t unix_start_ns;
 	z_stream gzip;
 	struct rs_buf packed;
 	struct rs_strings strings;
@@ -249,6 +250,7 @@ static struct rs_error *emit_event(struct writer *writer, uint32_t index, bool i
 	piece.period_type = &type;
 	piece.period = event->count ? (int64_t)(event->period / event->count) : 0;
 	piece.default_sample_type = type.type;
+	piece.time_nanos = (int64_t)writer->unix_start_ns;
 	piece.duration_nanos = (int64_t)(writer->profile->end_ns - writer->profile->start_ns);
 	rs_buf_protobuf(&writer->packed, &piece.base);
 	return NULL;
@@ -284,8 +286,9 @@ static void emit_mappings(struct writer *writer)
 struct rs_error *rs_export_pprof(const struct rs_export_job *job)
 {
 	const struct rs_profile *profile = job->profile;
-	__attribute__((cleanup(free_writer))) struct writer writer = { .profile = profile,
-								       .out = job->out };
+	__attribute__((cleanup(free_writer))) struct writer writer = {
+		.profile = profile, .out = job->out, .unix_start_ns = job->opts->unix_start_ns
+	};
 	RS_TRY_ALLOC(deflateInit2(&writer.gzip, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS,
 				  DEFAULT_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK);
 	RS_TRY_ALLOC(writer.steps = calloc(profile->stack_count + 1, sizeof(*writer.steps)));
