@@ -24,9 +24,10 @@ struct rs_filter_opts {
 };
 
 enum rs_analysis_flags {
-	RS_ANALYSIS_STRICT = 1 << 0,       /**< Damage or loss is an error, and not a warning. */
-	RS_ANALYSIS_GUARD_SIGBUS = 1 << 1, /**< See `guard_sigbus` in <ringside/reader.h>. */
-	RS_ANALYSIS_FULL_NAMES = 1 << 2,   /**< C++ and Rust names keep their parameters. */
+	RS_ANALYSIS_STRICT = 1 << 0,        /**< Damage or loss is an error, and not a warning. */
+	RS_ANALYSIS_GUARD_SIGBUS = 1 << 1,  /**< See `guard_sigbus` in <ringside/reader.h>. */
+	RS_ANALYSIS_FULL_NAMES = 1 << 2,    /**< C++ and Rust names keep their parameters. */
+	RS_ANALYSIS_MANGLED_NAMES = 1 << 3, /**< They stay as their symbols spell them. */
 };
 
 /** How closely addresses are named. Each level costs more than the one before. */

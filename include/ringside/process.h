@@ -77,6 +77,10 @@ struct rs_task {
 RS_API const struct rs_task *rs_process_view_seek(struct rs_process_view *view, int32_t pid,
 						  int32_t tid, uint64_t time);
 
+/** Copies the earliest name that the model has for a thread, padded with NULs, if it has one. */
+RS_API void rs_processes_first_name(struct rs_processes *processes, int32_t pid, int32_t tid,
+				    char comm[RS_COMM_SIZE]);
+
 struct rs_mapping {
 	uint64_t start, end;
 	uint64_t pgoff;           /**< Equals `start` if the binary takes absolute addresses. */

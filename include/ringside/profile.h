@@ -102,8 +102,8 @@ struct rs_profile_sum {
 	uint32_t event, thread;
 	uint32_t stack; /**< Never RS_NONE. */
 	uint32_t state; /**< An rs_state. */
-	/** Each is RS_NONE unless it was asked for and recorded. The last three are indexes. */
-	uint32_t cpu, cgroup, branch, access;
+	/** Each is RS_NONE unless it was asked for and recorded. All but the first are indexes. */
+	uint32_t cpu, cgroup, branch, access, payload;
 };
 
 struct rs_profile_sample {
@@ -142,6 +142,8 @@ struct rs_profile {
 	const char *command;       /**< The recorder's command line. */
 	uint32_t detail;           /**< The rs_detail of the frames. */
 	bool damaged;
+	const char *const *payloads; /**< Of tracepoints, as rs_trace_print() gives them. */
+	size_t payload_count;
 };
 
 enum rs_profile_flags {
@@ -151,6 +153,7 @@ enum rs_profile_flags {
 	RS_PROFILE_BY_BRANCH = 1 << 2,
 	RS_PROFILE_BY_ACCESS = 1 << 3,
 	RS_PROFILE_SAMPLES = 1 << 4, /**< Also lists every sample, at 32 bytes each. */
+	RS_PROFILE_BY_PAYLOAD = 1 << 5,
 };
 
 struct rs_profile_opts {

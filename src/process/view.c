@@ -82,6 +82,24 @@ const struct rs_task *rs_process_view_seek(struct rs_process_view *view, int32_t
 	return &slot->task;
 }
 
+void rs_processes_first_name(struct rs_processes *processes, int32_t pid, int32_t tid,
+			     char comm[RS_COMM_SIZE])
+{
+	RS_LOCKED(&processes->lock);
+	const struct rs_history *history = rs_history_find(&processes->by_tid, tid);
+	for (size_t i = 0; history && i < history->epochs.count; i++) {
+		const struct rs_epoch *epoch = &history->epochs.items[i];
+		// After a fork, the id is another thread's.
+		if (epoch->pid != pid || (epoch->born && epoch->name && !i))
+			return;
+		if (!epoch->name)
+			continue;
+		memset(comm, 0, RS_COMM_SIZE);
+		memcpy(comm, epoch->name->text, strnlen(epoch->name->text, RS_COMM_SIZE - 1));
+		return;
+	}
+}
+
 static struct rs_mapping mapping_of(struct rs_region region, uint64_t layout)
 {
 	if (!region.change || region.layout > layout)

@@ -8,7 +8,8 @@
 struct rs_namer rs_namer_for(const struct rs_analysis_opts *opts)
 {
 	bool full = opts->flags & RS_ANALYSIS_FULL_NAMES;
-	return (struct rs_namer){ opts->detail, full ? RS_NAME_FULL : RS_NAME_SHORT };
+	return (struct rs_namer){ opts->detail, full ? RS_NAME_FULL : RS_NAME_SHORT,
+				  .is_mangled = opts->flags & RS_ANALYSIS_MANGLED_NAMES };
 }
 
 void rs_namer_free(struct rs_namer *namer)
@@ -22,7 +23,8 @@ static const char *demangle(struct rs_namer *namer, const char *stored)
 {
 	struct rs_map_entry *entry = rs_map_insert(&namer->demangled, (uintptr_t)stored);
 	if (entry && !entry->pointer) {
-		RS_AUTO_FREE char *name = rs_demangle(stored, namer->style);
+		RS_AUTO_FREE char *name =
+			namer->is_mangled ? strdup(stored) : rs_demangle(stored, namer->style);
 		entry->pointer = name ? rs_arena_strdup(&namer->arena, name) : NULL;
 	}
 	return entry ? entry->pointer : NULL;

@@ -33,6 +33,7 @@ struct rs_naming {
 struct rs_namer {
 	enum rs_detail detail;
 	enum rs_name_style style;
+	bool is_mangled;
 	struct rs_map demangled; // By the address of the stored name.
 	struct rs_arena arena;
 };

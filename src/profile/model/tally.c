@@ -141,6 +141,7 @@ static struct rs_label label_sample(const struct rs_tally *tally, const struct r
 		.route = tally->routes[sample->event],
 		.thread = tally->memo->thread,
 		.cpu = opts->flags & RS_PROFILE_BY_CPU ? (uint32_t)sample->cpu : RS_NONE,
+		.payload = opts->flags & RS_PROFILE_BY_PAYLOAD ? tally->payloads.last : RS_NONE,
 		.has_access =
 			(opts->flags & RS_PROFILE_BY_ACCESS) && (sample->fields & RS_ACCESS_FIELDS),
 	};
@@ -154,7 +155,8 @@ static uint32_t find_label(struct rs_tally *tally, const struct rs_sample *sampl
 {
 	struct rs_tally_memo *memo = tally->memo;
 	struct rs_event_route route = tally->routes[sample->event];
-	bool has_keys = tally->opts->slice_ns || (tally->opts->flags & ~RS_PROFILE_SAMPLES);
+	bool has_keys = tally->opts->slice_ns ||
+			(tally->opts->flags & ~(RS_PROFILE_SAMPLES | RS_PROFILE_BY_PAYLOAD));
 	if (has_keys || memo->label == RS_NONE || memo->route.event != route.event ||
 	    memo->route.state != route.state) {
 		struct rs_label label = label_sample(tally, sample);
@@ -223,10 +225,22 @@ static bool start(struct rs_tally *tally)
 	return tally->memo;
 }
 
+static struct rs_error *find_payload(struct rs_tally *tally, struct rs_worker *worker,
+				     const struct rs_sample *sample)
+{
+	uint32_t before = tally->payloads.last;
+	RS_TRY(rs_payloads_note(&tally->payloads, worker, sample));
+	if (tally->payloads.last != before)
+		tally->memo->label = RS_NONE;
+	return NULL;
+}
+
 static struct rs_error *take_sample(struct rs_worker *worker, const struct rs_sample *sample)
 {
 	struct rs_tally *tally = worker->state;
 	RS_TRY_ALLOC((tally->memo || start(tally)) && find_thread(tally, worker->task, sample));
+	if (tally->opts->flags & RS_PROFILE_BY_PAYLOAD)
+		RS_TRY(find_payload(tally, worker, sample));
 	uint32_t node = find_node(tally, worker);
 	uint32_t label = find_label(tally, sample);
 	RS_TRY_ALLOC(node != RS_NONE && label != RS_NONE);
@@ -255,9 +269,24 @@ static void drop_memo(struct rs_tally *tally)
 	free(RS_MOVE(tally->memo));
 }
 
+// As in perf's report, a thread's first name also covers the samples taken before it had one.
+static void name_early_threads(struct rs_tally *tally, struct rs_recording *input)
+{
+	RS_VEC_EACH (key, &tally->threads.keys) {
+		struct rs_thread_key *thread = (struct rs_thread_key *)key->bytes;
+		char placeholder[RS_COMM_SIZE];
+		snprintf(placeholder, sizeof(placeholder), ":%d", thread->tid);
+		if (strcmp(thread->comm, placeholder) == 0)
+			rs_processes_first_name(input->processes, thread->pid, thread->tid,
+						thread->comm);
+	}
+}
+
 struct rs_error *rs_tally_seal(struct rs_tally *tally, struct rs_recording *input)
 {
 	drop_memo(tally);
+	name_early_threads(tally, input);
+	rs_payloads_seal(&tally->payloads);
 	rs_stack_tree_seal(&tally->tree);
 	rs_intern_free(&tally->sites.keys);
 	RS_VEC_EACH (key, &tally->labels.keys) {
@@ -284,6 +313,7 @@ void rs_tally_free(struct rs_tally *tally)
 	rs_intern_free(&tally->threads);
 	rs_intern_free(&tally->labels);
 	rs_map_free(&tally->cgroups);
+	rs_payloads_free(&tally->payloads);
 	rs_arena_free(&tally->arena);
 	rs_vec_free(&tally->sums);
 	rs_vec_free(&tally->samples);

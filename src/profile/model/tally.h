@@ -1,6 +1,7 @@
 // What one worker has summed. Nothing in it has a name yet, and its numbers are its own.
 #pragma once
 
+#include "profile/model/payloads.h"
 #include "profile/model/sites.h"
 #include "profile/model/tree.h"
 #include "profile/pipeline/worker.h"
@@ -24,7 +25,8 @@ struct rs_label {
 	struct rs_profile_branch branch; // Its ends are sites; RS_NONE for none.
 	struct rs_event_route route;
 	uint32_t thread, cpu;
-	uint64_t has_access;
+	uint32_t has_access;
+	uint32_t payload; // RS_NONE for none.
 };
 
 struct rs_tally_sum {
@@ -47,6 +49,7 @@ struct rs_tally {
 	struct rs_intern threads;  // Of struct rs_thread_key.
 	struct rs_intern labels;   // Of struct rs_label.
 	struct rs_map cgroups;     // Their paths by id, from rs_tally_seal().
+	struct rs_payloads payloads;
 	struct rs_arena arena;
 	RS_VEC(struct rs_tally_sum) sums;
 	RS_VEC(struct rs_tally_sample) samples;

@@ -8,7 +8,7 @@ struct tables {
 	struct rs_builder *builder;
 	struct rs_profile_store *store;
 	uint32_t *stack_numbers;
-	struct rs_ranking threads, cgroups, branches, accesses;
+	struct rs_ranking threads, cgroups, branches, accesses, payloads;
 };
 
 static struct rs_error *graft(struct rs_builder *builder, struct rs_part *part)
@@ -69,8 +69,12 @@ static bool translate(struct tables *tables, const struct rs_part *part, uint32_
 		.cgroup = RS_NONE,
 		.branch = RS_NONE,
 		.access = RS_NONE,
+		.payload = RS_NONE,
 	};
 	const char *cgroup = rs_map_pointer(&part->tally.cgroups, label->cgroup_id);
+	const char *payload = label->payload == RS_NONE
+				      ? NULL
+				      : rs_intern_key(&part->tally.payloads.texts, label->payload);
 	struct rs_profile_branch branch = label->branch;
 	if (branch.from != RS_NONE) {
 		branch.from = outermost_frame(tables->builder, part->sites[branch.from]);
@@ -79,6 +83,7 @@ static bool translate(struct tables *tables, const struct rs_part *part, uint32_
 	return add_key(&tables->threads, rs_intern_key(&part->tally.threads, label->thread),
 		       sizeof(struct rs_thread_key), &ret->thread) &&
 	       (!cgroup || add_key(&tables->cgroups, cgroup, strlen(cgroup), &ret->cgroup)) &&
+	       (!payload || add_key(&tables->payloads, payload, strlen(payload), &ret->payload)) &&
 	       (branch.from == RS_NONE ||
 		add_key(&tables->branches, &branch, sizeof(branch), &ret->branch)) &&
 	       (!label->has_access ||
@@ -170,10 +175,25 @@ static void *copy_keys(struct rs_profile_store *store, const struct rs_ranking *
 	return table;
 }
 
+// The same for keys that are text.
+static const char **copy_texts(struct rs_profile_store *store, const struct rs_ranking *ranking,
+			       size_t *count)
+{
+	*count = rs_ranking_count(ranking);
+	const char **texts = rs_store_table(store, *count, const char *);
+	for (size_t i = 0; texts && i < *count; i++) {
+		texts[i] = rs_arena_strdup(&store->arena, rs_ranking_key(ranking, i));
+		if (!texts[i])
+			return NULL;
+	}
+	return texts;
+}
+
 static struct rs_error *make_keys(struct tables *tables)
 {
 	RS_TRY_ALLOC(rs_ranking_sort(&tables->threads, order_threads) &&
 		     rs_ranking_sort(&tables->cgroups, order_text) &&
+		     rs_ranking_sort(&tables->payloads, order_text) &&
 		     rs_ranking_sort(&tables->branches, order_branches) &&
 		     rs_ranking_sort(&tables->accesses, order_accesses));
 	struct rs_profile_store *store = tables->store;
@@ -183,23 +203,19 @@ static struct rs_error *make_keys(struct tables *tables)
 	profile->accesses = copy_keys(store, &tables->accesses, sizeof(*profile->accesses),
 				      &profile->access_count);
 	profile->thread_count = rs_ranking_count(&tables->threads);
-	profile->cgroup_count = rs_ranking_count(&tables->cgroups);
+	profile->cgroups = copy_texts(store, &tables->cgroups, &profile->cgroup_count);
+	profile->payloads = copy_texts(store, &tables->payloads, &profile->payload_count);
 	struct rs_profile_thread *threads =
 		rs_store_table(store, profile->thread_count, struct rs_profile_thread);
-	const char **cgroups = rs_store_table(store, profile->cgroup_count, const char *);
-	RS_TRY_ALLOC(profile->branches && profile->accesses && threads && cgroups);
+	RS_TRY_ALLOC(profile->branches && profile->accesses && threads && profile->cgroups &&
+		     profile->payloads);
 	for (size_t i = 0; i < profile->thread_count; i++) {
 		const struct rs_thread_key *key = rs_ranking_key(&tables->threads, i);
 		threads[i] = (struct rs_profile_thread){ rs_arena_strdup(&store->arena, key->comm),
 							 key->pid, key->tid };
 		RS_TRY_ALLOC(threads[i].comm);
 	}
-	for (size_t i = 0; i < profile->cgroup_count; i++) {
-		cgroups[i] = rs_arena_strdup(&store->arena, rs_ranking_key(&tables->cgroups, i));
-		RS_TRY_ALLOC(cgroups[i]);
-	}
 	profile->threads = threads;
-	profile->cgroups = cgroups;
 	return NULL;
 }
 
@@ -216,6 +232,7 @@ static int order_sums(const void *first, const void *second)
 	RS_ORDER_BY(cgroup);
 	RS_ORDER_BY(branch);
 	RS_ORDER_BY(access);
+	RS_ORDER_BY(payload);
 	return 0;
 }
 
@@ -227,6 +244,7 @@ static void finish_sums(struct tables *tables)
 		sum->cgroup = rs_ranking_rank(&tables->cgroups, sum->cgroup);
 		sum->branch = rs_ranking_rank(&tables->branches, sum->branch);
 		sum->access = rs_ranking_rank(&tables->accesses, sum->access);
+		sum->payload = rs_ranking_rank(&tables->payloads, sum->payload);
 	}
 	rs_vec_sort(&store->sums, order_sums);
 	struct rs_profile_sum *sums = store->sums.items;
@@ -288,5 +306,6 @@ struct rs_error *rs_builder_make_totals(struct rs_builder *builder)
 	rs_ranking_free(&tables.cgroups);
 	rs_ranking_free(&tables.branches);
 	rs_ranking_free(&tables.accesses);
+	rs_ranking_free(&tables.payloads);
 	return error;
 }

@@ -109,6 +109,11 @@ DESCRIBER(cgroup, index)
 	return plain(text, profile->cgroups[index]);
 }
 
+DESCRIBER(payload, index)
+{
+	return plain(text, profile->payloads[index]);
+}
+
 // Defines `describer`_from and `describer`_to.
 #define BRANCH_END(describer, end)                                                                 \
 	DESCRIBER(describer##_##end, branch)                                                       \
@@ -163,6 +168,7 @@ static const struct rs_key keys[] = {
 	{ "cpu", "CPU", RS_SCOPE_CPU, cpu },
 	{ "time", "Time", RS_SCOPE_SLICE, slice },
 	{ "cgroup", "Cgroup", RS_SCOPE_CGROUP, cgroup },
+	{ "trace", "Trace output", RS_SCOPE_PAYLOAD, payload },
 	{ "dso_from", "Source Shared Object", RS_SCOPE_BRANCH, binary_from },
 	{ "dso_to", "Target Shared Object", RS_SCOPE_BRANCH, binary_to },
 	{ "symbol_from", "Source Symbol", RS_SCOPE_BRANCH, symbol_from },
@@ -232,6 +238,8 @@ uint64_t rs_key_value(const struct rs_key *key, const struct rs_profile_sum *sum
 		return sum->cpu;
 	case RS_SCOPE_CGROUP:
 		return sum->cgroup;
+	case RS_SCOPE_PAYLOAD:
+		return sum->payload;
 	case RS_SCOPE_BRANCH:
 		return sum->branch;
 	case RS_SCOPE_ACCESS:
@@ -262,6 +270,7 @@ struct rs_error *rs_table_needs(const char *columns, struct rs_table_needs *ret)
 	static const uint64_t flags[] = {
 		[RS_SCOPE_CPU] = RS_PROFILE_BY_CPU,
 		[RS_SCOPE_CGROUP] = RS_PROFILE_BY_CGROUP,
+		[RS_SCOPE_PAYLOAD] = RS_PROFILE_BY_PAYLOAD,
 		[RS_SCOPE_BRANCH] = RS_PROFILE_BY_BRANCH,
 		[RS_SCOPE_ACCESS] = RS_PROFILE_BY_ACCESS,
 	};
