@@ -20,10 +20,16 @@ struct rs_profile_store {
 // A tally, and how its numbers become the profile's.
 struct rs_part {
 	struct rs_tally tally;
+	size_t site_count;
 	uint32_t *sites;     // By its sites: the builder's.
 	uint32_t *stacks;    // By its nodes; RS_NONE for those that the filters drop.
-	bool *passing_nodes; // Samples with this very stack pass the filters.
+	bool *passing_nodes; // Samples with this very stack pass the filters. NULL if all do.
 	bool *passing_threads;
+};
+
+// A site's frames in `site_frames`, innermost first.
+struct rs_frame_run {
+	uint32_t first, count;
 };
 
 struct rs_builder {
@@ -32,12 +38,13 @@ struct rs_builder {
 	const struct rs_filter *filter;
 	struct rs_part **parts; // In the order of the recordings.
 	size_t part_count;
+	size_t recording_count;
 
 	struct rs_sites sites;
 	struct rs_site_names names;
 	bool *used_sites;
-	// A used site's frames, innermost first, start at site_frames[first_frame[site]].
-	uint32_t *first_frame, *site_frames;
+	struct rs_frame_run *runs; // By site; empty for one that is not used.
+	uint32_t *site_frames;
 };
 
 RS_MUST_USE struct rs_error *rs_builder_select(struct rs_builder *builder);
@@ -51,7 +58,7 @@ static inline const struct rs_label *rs_part_label(const struct rs_part *part, u
 
 static inline bool rs_part_passes(const struct rs_part *part, uint32_t label, uint32_t node)
 {
-	return part->passing_nodes[node] &&
+	return (!part->passing_nodes || part->passing_nodes[node]) &&
 	       part->passing_threads[rs_part_label(part, label)->thread];
 }
 

@@ -132,7 +132,7 @@ static struct rs_error *rank_functions(struct tables *tables)
 	for (size_t index = 0; (index = next_used(builder, index)) != SIZE_MAX; index++) {
 		const struct rs_site *site = &builder->sites.list.items[index];
 		const struct rs_naming *naming = &builder->names.namings[index];
-		uint32_t *ids = &builder->site_frames[builder->first_frame[index]];
+		uint32_t *ids = &builder->site_frames[builder->runs[index].first];
 		for (uint32_t depth = 0; depth < naming->count; depth++) {
 			struct function_key key = { binary_index(tables, site->binary),
 						    kind_of(site, naming, depth),
@@ -215,7 +215,7 @@ static struct rs_error *rank_frames(struct tables *tables)
 	for (size_t index = 0; (index = next_used(builder, index)) != SIZE_MAX; index++) {
 		const struct rs_site *site = &builder->sites.list.items[index];
 		const struct rs_naming *naming = &builder->names.namings[index];
-		uint32_t *ids = &builder->site_frames[builder->first_frame[index]];
+		uint32_t *ids = &builder->site_frames[builder->runs[index].first];
 		for (uint32_t depth = 0; depth < naming->count; depth++) {
 			uint32_t function = tables->functions.ranks[ids[depth]];
 			const char *file = keep_file(tables, naming->frames[depth].file);
@@ -261,12 +261,12 @@ static struct rs_error *make_tables(struct tables *tables, size_t site_frame_cou
 
 struct rs_error *rs_builder_make_frames(struct rs_builder *builder)
 {
-	builder->first_frame = rs_indexes_new(builder->sites.list.count);
-	RS_TRY_ALLOC(builder->first_frame);
+	RS_TRY_ALLOC(builder->runs = calloc(builder->sites.list.count + 1, sizeof(*builder->runs)));
 	size_t count = 0;
 	for (size_t site = 0; (site = next_used(builder, site)) != SIZE_MAX; site++) {
-		builder->first_frame[site] = (uint32_t)count;
-		count += builder->names.namings[site].count;
+		builder->runs[site] = (struct rs_frame_run){ (uint32_t)count,
+							     builder->names.namings[site].count };
+		count += builder->runs[site].count;
 	}
 	builder->site_frames = count < RS_NONE ? rs_indexes_new(count) : NULL;
 	RS_TRY_ALLOC(builder->site_frames);

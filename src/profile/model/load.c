@@ -70,6 +70,7 @@ static struct rs_error *load(struct loading *loading, const char *const *paths, 
 	builder->filter = loading->filter;
 	builder->parts = loading->parts.items;
 	builder->part_count = loading->parts.count;
+	builder->recording_count = path_count;
 	RS_TRY(rs_builder_select(builder));
 	RS_TRY(rs_builder_make_frames(builder));
 	RS_TRY(rs_builder_make_totals(builder));
@@ -82,7 +83,7 @@ static void free_loading(struct loading *loading)
 	rs_sites_free(&builder->sites);
 	rs_site_names_free(&builder->names);
 	free(builder->used_sites);
-	free(builder->first_frame);
+	free(builder->runs);
 	free(builder->site_frames);
 	RS_VEC_EACH (part, &loading->parts) {
 		rs_tally_free(&(*part)->tally);

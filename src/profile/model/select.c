@@ -4,35 +4,46 @@
 
 static struct rs_error *join_sites(struct rs_builder *builder, struct rs_part *part)
 {
-	const struct rs_sites *own = &part->tally.sites;
-	part->sites = rs_indexes_new(own->list.count);
-	RS_TRY_ALLOC(part->sites);
-	for (size_t i = 0; i < own->list.count; i++) {
-		part->sites[i] = rs_sites_add(&builder->sites, &own->list.items[i]);
+	struct rs_sites *own = &part->tally.sites;
+	part->site_count = own->list.count;
+	RS_TRY_ALLOC(part->sites = rs_indexes_new(part->site_count));
+	bool is_first = !builder->sites.list.count;
+	for (uint32_t i = 0; i < part->site_count; i++) {
+		part->sites[i] = is_first ? i : rs_sites_add(&builder->sites, &own->list.items[i]);
 		RS_TRY_ALLOC(part->sites[i] != RS_NONE);
+	}
+	if (is_first) {
+		builder->sites = *own;
+		*own = (struct rs_sites){ 0 };
+	}
+	rs_sites_free(own);
+	return NULL;
+}
+
+static struct rs_error *filter_nodes(const struct rs_builder *builder, struct rs_part *part)
+{
+	const struct rs_stack_tree *tree = &part->tally.tree;
+	RS_AUTO_FREE uint8_t *unions = malloc(tree->nodes.count + 1);
+	part->passing_nodes = malloc(tree->nodes.count + 1);
+	RS_TRY_ALLOC(unions && part->passing_nodes);
+	for (size_t i = 0; i < tree->nodes.count; i++) {
+		struct rs_profile_stack node = tree->nodes.items[i];
+		uint8_t traits = builder->names.traits[part->sites[node.frame]];
+		unions[i] = traits | (node.parent == RS_NONE ? 0 : unions[node.parent]);
+		part->passing_nodes[i] = rs_filter_passes_stack(traits, unions[i]);
 	}
 	return NULL;
 }
 
 static struct rs_error *filter_part(const struct rs_builder *builder, struct rs_part *part)
 {
-	const struct rs_tally *tally = &part->tally;
-	size_t count = tally->tree.nodes.count;
-	RS_AUTO_FREE uint8_t *unions = malloc(count + 1);
-	part->passing_nodes = malloc(count + 1);
-	part->passing_threads = malloc(tally->threads.keys.count + 1);
-	RS_TRY_ALLOC(unions && part->passing_nodes && part->passing_threads);
-	for (size_t i = 0; i < count; i++) {
-		struct rs_profile_stack node = tally->tree.nodes.items[i];
-		uint8_t traits = builder->names.traits[part->sites[node.frame]];
-		unions[i] = traits | (node.parent == RS_NONE ? 0 : unions[node.parent]);
-		part->passing_nodes[i] = rs_filter_passes_stack(traits, unions[i]);
-	}
-	for (uint32_t i = 0; i < tally->threads.keys.count; i++) {
-		const struct rs_thread_key *thread = rs_intern_key(&tally->threads, i);
+	const struct rs_intern *threads = &part->tally.threads;
+	RS_TRY_ALLOC(part->passing_threads = malloc(threads->keys.count + 1));
+	for (uint32_t i = 0; i < threads->keys.count; i++) {
+		const struct rs_thread_key *thread = rs_intern_key(threads, i);
 		part->passing_threads[i] = rs_filter_passes_comm(builder->filter, thread->comm);
 	}
-	return NULL;
+	return builder->filter->checks_code ? filter_nodes(builder, part) : NULL;
 }
 
 // For now, an entry of `stacks` says only whether the node stays.
@@ -67,17 +78,33 @@ static struct rs_error *keep_what_passes(struct rs_builder *builder, struct rs_p
 	return NULL;
 }
 
+static struct rs_error *keep_everything(struct rs_builder *builder, struct rs_part *part)
+{
+	RS_TRY_ALLOC(part->stacks = calloc(part->tally.tree.nodes.count + 1, sizeof(uint32_t)));
+	for (size_t i = 0; i < part->site_count; i++)
+		builder->used_sites[part->sites[i]] = true;
+	return NULL;
+}
+
+static bool may_drop_stacks(const struct rs_builder *builder, const struct rs_part *part)
+{
+	return builder->filter->checks_code || builder->filter->opts.comms ||
+	       part->tally.opts->flags & RS_PROFILE_BY_BRANCH;
+}
+
 struct rs_error *rs_builder_select(struct rs_builder *builder)
 {
 	for (size_t i = 0; i < builder->part_count; i++)
 		RS_TRY(join_sites(builder, builder->parts[i]));
-	rs_intern_free(&builder->sites.keys);
+	rs_sites_seal(&builder->sites);
 	RS_TRY(rs_sites_name(&builder->sites, builder->opts, builder->filter, &builder->names));
 	builder->used_sites = calloc(builder->sites.list.count + 1, sizeof(bool));
 	RS_TRY_ALLOC(builder->used_sites);
 	for (size_t i = 0; i < builder->part_count; i++) {
-		RS_TRY(filter_part(builder, builder->parts[i]));
-		RS_TRY(keep_what_passes(builder, builder->parts[i]));
+		struct rs_part *part = builder->parts[i];
+		RS_TRY(filter_part(builder, part));
+		RS_TRY(may_drop_stacks(builder, part) ? keep_what_passes(builder, part)
+						      : keep_everything(builder, part));
 	}
 	return NULL;
 }

@@ -8,27 +8,43 @@
 
 enum { SITES_PER_TURN = 256 };
 
-uint32_t rs_sites_add(struct rs_sites *sites, const struct rs_site *site)
+static struct rs_map *find_group(struct rs_sites *sites, const struct rs_site *site)
 {
-	struct {
-		const void *binary;
-		uint64_t address;
-		uint64_t variant;
-	} key = { site->binary, site->address, site->mark << 1 | site->kernel };
+	uintptr_t key[] = { (uintptr_t)site->binary, site->mark << 1 | site->kernel };
 	if (rs_site_is_jit(site)) {
 		struct rs_symbol symbol;
 		rs_binary_symbol(site->binary, site->address, site->time, &symbol);
-		key.variant = (uintptr_t)symbol.name;
+		key[1] = (uintptr_t)symbol.name;
 	}
-	uint32_t index = rs_intern_add(&sites->keys, &key, sizeof(key));
-	if (index == sites->list.count && !rs_vec_push(&sites->list, *site))
+	uint32_t group = rs_intern_add(&sites->groups, key, sizeof(key));
+	if (group == sites->by_address.count &&
+	    !rs_vec_push(&sites->by_address, (struct rs_map){ 0 }))
+		return NULL;
+	return group == RS_INTERN_NONE ? NULL : &sites->by_address.items[group];
+}
+
+uint32_t rs_sites_add(struct rs_sites *sites, const struct rs_site *site)
+{
+	struct rs_map *group = find_group(sites, site);
+	struct rs_map_entry *entry = group ? rs_map_insert(group, site->address) : NULL;
+	if (!entry)
 		return RS_NONE;
-	return index;
+	if (!entry->value && rs_vec_push(&sites->list, *site))
+		entry->value = sites->list.count;
+	return (uint32_t)entry->value - 1;
+}
+
+void rs_sites_seal(struct rs_sites *sites)
+{
+	rs_intern_free(&sites->groups);
+	RS_VEC_EACH (group, &sites->by_address)
+		rs_map_free(group);
+	rs_vec_free(&sites->by_address);
 }
 
 void rs_sites_free(struct rs_sites *sites)
 {
-	rs_intern_free(&sites->keys);
+	rs_sites_seal(sites);
 	rs_vec_free(&sites->list);
 }
 

@@ -7,13 +7,16 @@
 #include "profile/namer.h"
 
 struct rs_sites {
-	struct rs_intern keys;
 	RS_VEC(struct rs_site) list;
+	struct rs_intern groups;          // Of all that tells sites apart but the address.
+	RS_VEC(struct rs_map) by_address; // For each group: indexes, plus one.
 };
 
 // The site's index in `list`; RS_NONE without memory. Sites in JIT code are the same at all the
 // times when one function had their address.
 RS_MUST_USE uint32_t rs_sites_add(struct rs_sites *sites, const struct rs_site *site);
+// Ends the growth of `list`, and frees the rest.
+void rs_sites_seal(struct rs_sites *sites);
 void rs_sites_free(struct rs_sites *sites);
 
 struct rs_site_names {

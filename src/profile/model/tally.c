@@ -59,12 +59,13 @@ static inline uint32_t find_site(struct rs_tally *tally, struct rs_worker *worke
 		return cached->site_plus_one - 1;
 
 	struct rs_site site = rs_worker_locate(worker, step);
-	if (site.binary && !hold_binary(tally, worker->input, site.binary))
-		return RS_NONE;
 	// Below this detail, all that is outside the mappings is one frame.
 	if (!site.binary && worker->input->opts->detail < RS_DETAIL_ADDRESSES)
 		site.address = 0;
+	size_t known = tally->sites.list.count;
 	uint32_t index = rs_sites_add(&tally->sites, &site);
+	if (index == known && site.binary && !hold_binary(tally, worker->input, site.binary))
+		return RS_NONE;
 	if (rs_site_is_jit(&site))
 		*is_lasting = false;
 	else
@@ -288,7 +289,6 @@ struct rs_error *rs_tally_seal(struct rs_tally *tally, struct rs_recording *inpu
 	name_early_threads(tally, input);
 	rs_payloads_seal(&tally->payloads);
 	rs_stack_tree_seal(&tally->tree);
-	rs_intern_free(&tally->sites.keys);
 	RS_VEC_EACH (key, &tally->labels.keys) {
 		uint64_t id = ((const struct rs_label *)key->bytes)->cgroup_id;
 		if (!id || rs_map_find(&tally->cgroups, id))

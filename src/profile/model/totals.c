@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/sort.h"
 #include "profile/model/builder.h"
 
 struct tables {
@@ -14,15 +15,19 @@ struct tables {
 static struct rs_error *graft(struct rs_builder *builder, struct rs_part *part)
 {
 	const struct rs_stack_tree *own = &part->tally.tree;
+	RS_AUTO_FREE struct rs_frame_run *runs = calloc(part->site_count + 1, sizeof(*runs));
+	RS_TRY_ALLOC(runs);
+	for (size_t i = 0; i < part->site_count; i++)
+		runs[i] = builder->runs[part->sites[i]];
 	for (size_t i = 0; i < own->nodes.count; i++) {
 		if (part->stacks[i] == RS_NONE)
 			continue;
 		struct rs_profile_stack node = own->nodes.items[i];
-		uint32_t site = part->sites[node.frame];
-		const uint32_t *frames = &builder->site_frames[builder->first_frame[site]];
+		struct rs_frame_run run = runs[node.frame];
 		uint32_t stack = node.parent == RS_NONE ? RS_NONE : part->stacks[node.parent];
-		for (uint32_t depth = builder->names.namings[site].count; depth--;) {
-			stack = rs_stack_tree_child(&builder->store->tree, stack, frames[depth]);
+		while (run.count--) {
+			stack = rs_stack_tree_child(&builder->store->tree, stack,
+						    builder->site_frames[run.first + run.count]);
 			RS_TRY_ALLOC(stack != RS_NONE);
 		}
 		part->stacks[i] = stack;
@@ -33,12 +38,15 @@ static struct rs_error *graft(struct rs_builder *builder, struct rs_part *part)
 
 static struct rs_error *make_stacks(struct tables *tables)
 {
+	struct rs_builder *builder = tables->builder;
 	struct rs_profile_store *store = tables->store;
-	for (size_t i = 0; i < tables->builder->part_count; i++)
-		RS_TRY(graft(tables->builder, tables->builder->parts[i]));
-	rs_stack_tree_seal(&store->tree);
-	tables->stack_numbers = rs_stack_tree_sort(&store->tree, store->profile.frame_count);
-	RS_TRY_ALLOC(tables->stack_numbers);
+	size_t expected = 0;
+	for (size_t i = 0; i < builder->part_count; i++)
+		expected += builder->parts[i]->tally.tree.nodes.count;
+	RS_TRY_ALLOC(rs_vec_reserve(&store->tree.nodes, expected));
+	for (size_t i = 0; i < builder->part_count; i++)
+		RS_TRY(graft(builder, builder->parts[i]));
+	RS_TRY_ALLOC(tables->stack_numbers = rs_stack_tree_sort(&store->tree));
 	store->profile.stacks = store->tree.nodes.items;
 	store->profile.stack_count = store->tree.nodes.count;
 	return NULL;
@@ -46,8 +54,8 @@ static struct rs_error *make_stacks(struct tables *tables)
 
 static uint32_t outermost_frame(const struct rs_builder *builder, uint32_t site)
 {
-	return builder
-		->site_frames[builder->first_frame[site] + builder->names.namings[site].count - 1];
+	struct rs_frame_run run = builder->runs[site];
+	return builder->site_frames[run.first + run.count - 1];
 }
 
 static bool add_key(struct rs_ranking *ranking, const void *key, size_t size, uint32_t *ret)
@@ -95,6 +103,7 @@ static struct rs_error *gather_sums(struct tables *tables, const struct rs_part 
 	struct rs_profile_store *store = tables->store;
 	struct rs_profile_sum keys = { 0 };
 	uint32_t translated = RS_NONE;
+	RS_TRY_ALLOC(rs_vec_reserve(&store->sums, part->tally.sums.count));
 	RS_VEC_EACH (own, &part->tally.sums) {
 		struct rs_profile_event *event =
 			&store->events.items[rs_part_label(part, own->label)->route.event];
@@ -110,7 +119,7 @@ static struct rs_error *gather_sums(struct tables *tables, const struct rs_part 
 		keys.count = own->count;
 		keys.period = own->period;
 		keys.stack = tables->stack_numbers[part->stacks[own->node]];
-		RS_TRY_ALLOC(rs_vec_push(&store->sums, keys));
+		store->sums.items[store->sums.count++] = keys;
 	}
 	return NULL;
 }
@@ -236,6 +245,15 @@ static int order_sums(const void *first, const void *second)
 	return 0;
 }
 
+static uint64_t key_of_sum(const void *item)
+{
+	const struct rs_profile_sum *sum = item;
+	if (sum->event >= UINT8_MAX)
+		return UINT64_MAX;
+	uint64_t rest = (uint64_t)sum->thread << 32 | sum->stack;
+	return (uint64_t)sum->event << 56 | RS_MIN(rest, UINT64_MAX >> 8);
+}
+
 static void finish_sums(struct tables *tables)
 {
 	struct rs_profile_store *store = tables->store;
@@ -246,7 +264,7 @@ static void finish_sums(struct tables *tables)
 		sum->access = rs_ranking_rank(&tables->accesses, sum->access);
 		sum->payload = rs_ranking_rank(&tables->payloads, sum->payload);
 	}
-	rs_vec_sort(&store->sums, order_sums);
+	rs_vec_sort_by_key(&store->sums, key_of_sum, order_sums);
 	struct rs_profile_sum *sums = store->sums.items;
 	size_t count = 0;
 	RS_VEC_EACH (sum, &store->sums) {
@@ -274,12 +292,17 @@ static int order_samples(const void *first, const void *second)
 	return 0;
 }
 
+static uint64_t key_of_sample(const void *item)
+{
+	return ((const struct rs_profile_sample *)item)->time_ns;
+}
+
 static void finish_samples(struct tables *tables)
 {
 	struct rs_profile_store *store = tables->store;
 	RS_VEC_EACH (sample, &store->samples)
 		sample->thread = rs_ranking_rank(&tables->threads, sample->thread);
-	rs_vec_sort(&store->samples, order_samples);
+	rs_vec_sort_by_key(&store->samples, key_of_sample, order_samples);
 	store->profile.samples = store->samples.items;
 	store->profile.sample_count = store->samples.count;
 }

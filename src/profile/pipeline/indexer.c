@@ -3,6 +3,12 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/sort.h"
+
+static uint64_t time_of_waiting(const void *waiting)
+{
+	return ((const struct rs_waiting_record *)waiting)->time;
+}
 
 static int compare_waiting(const void *first, const void *second)
 {
@@ -26,7 +32,7 @@ static struct rs_error *settle(struct rs_indexer *indexer, uint64_t time)
 	if (time <= indexer->settled)
 		return NULL;
 	indexer->settled = time;
-	rs_vec_sort(&indexer->waiting, compare_waiting);
+	rs_vec_sort_by_key(&indexer->waiting, time_of_waiting, compare_waiting);
 	struct rs_error *error = NULL;
 	size_t kept = 0;
 	RS_VEC_EACH (waiting, &indexer->waiting) {
