@@ -1,13 +1,20 @@
 // Folded stacks: one `comm;outermost;...;leaf WEIGHT` line for each stack that reads differently.
+#include <ringside/profile.h>
+
 #include "base/error.h"
 #include "base/map.h"
 #include "export/formats.h"
 #include "export/writing.h"
-#include "profile/sums/stacks.h"
 
 struct line {
 	uint64_t period;
 	uint32_t comm, stack;
+};
+
+// A frame of the last line, and where its name ends in it.
+struct written_frame {
+	uint32_t stack;
+	size_t end;
 };
 
 struct folder {
@@ -17,8 +24,10 @@ struct folder {
 	uint64_t *stack_hashes; // Of the names, so that stacks that read alike meet.
 	struct rs_map line_by_hash;
 	RS_VEC(struct line) lines;
-	rs_path path;
-	struct rs_buf text;
+	// A line is mostly like the one before it, so its frames are kept.
+	RS_VEC(struct written_frame) written;
+	RS_VEC(uint32_t) unwritten;
+	struct rs_buf frames, text;
 };
 
 static void free_folder(struct folder *folder)
@@ -29,7 +38,9 @@ static void free_folder(struct folder *folder)
 	free(folder->stack_hashes);
 	rs_map_free(&folder->line_by_hash);
 	rs_vec_free(&folder->lines);
-	rs_vec_free(&folder->path);
+	rs_vec_free(&folder->written);
+	rs_vec_free(&folder->unwritten);
+	rs_buf_free(&folder->frames);
 	rs_buf_free(&folder->text);
 }
 
@@ -84,10 +95,43 @@ static struct rs_error *add_sum(struct folder *folder, const struct rs_profile_s
 	return NULL;
 }
 
-static void add_name(struct folder *folder, uint32_t name)
+static void add_name(const struct folder *folder, struct rs_buf *into, uint32_t name)
 {
 	const struct rs_interned *text = &folder->names.table.keys.items[name];
-	rs_buf_add(&folder->text, text->bytes, text->size);
+	rs_buf_add(into, text->bytes, text->size);
+}
+
+// Drops the written frames that `stack` lacks, and lists its others. Parents have lower numbers.
+static bool find_unwritten(struct folder *folder, uint32_t stack)
+{
+	const struct written_frame *written = folder->written.items;
+	size_t kept = folder->written.count;
+	for (; stack != RS_NONE; stack = folder->profile->stacks[stack].parent) {
+		while (kept && written[kept - 1].stack > stack)
+			kept--;
+		if (kept && written[kept - 1].stack == stack)
+			break;
+		if (!rs_vec_push(&folder->unwritten, stack))
+			return false;
+	}
+	folder->written.count = stack == RS_NONE ? 0 : kept;
+	folder->frames.size = stack == RS_NONE ? 0 : written[kept - 1].end;
+	return true;
+}
+
+static struct rs_error *write_frames(struct folder *folder, uint32_t leaf)
+{
+	RS_TRY_ALLOC(find_unwritten(folder, leaf) &&
+		     rs_vec_reserve(&folder->written, folder->unwritten.count));
+	while (folder->unwritten.count) {
+		uint32_t stack = folder->unwritten.items[--folder->unwritten.count];
+		rs_buf_char(&folder->frames, ';');
+		add_name(folder, &folder->frames,
+			 folder->frame_names[folder->profile->stacks[stack].frame]);
+		folder->written.items[folder->written.count++] =
+			(struct written_frame){ stack, folder->frames.size };
+	}
+	return rs_buf_check(&folder->frames);
 }
 
 struct rs_error *rs_export_folded(const struct rs_export_job *job)
@@ -106,12 +150,9 @@ struct rs_error *rs_export_folded(const struct rs_export_job *job)
 			RS_TRY(add_sum(&folder, &profile->sums[i]));
 
 	RS_VEC_EACH (line, &folder.lines) {
-		RS_TRY_ALLOC(rs_path_trace(&folder.path, profile, line->stack, RS_NONE));
-		add_name(&folder, line->comm);
-		for (size_t i = folder.path.count; i-- > 0;) {
-			rs_buf_char(&folder.text, ';');
-			add_name(&folder, folder.frame_names[folder.path.items[i]]);
-		}
+		RS_TRY(write_frames(&folder, line->stack));
+		add_name(&folder, &folder.text, line->comm);
+		rs_buf_add(&folder.text, folder.frames.bytes, folder.frames.size);
 		rs_buf_labelled(&folder.text, " ", line->period);
 		rs_buf_char(&folder.text, '\n');
 		RS_TRY(rs_spill(&folder.text, job->out));

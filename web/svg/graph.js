@@ -6,23 +6,29 @@ import { matchNames } from "../shared/search.js";
 const [ROW, BOTTOM, NARROWEST_BOX, NARROWEST_LABEL] = [18, 12, 0.25, 16];
 const HINT = "Click to zoom · Esc to reset · / to search";
 
+/** @param {string} id of a list in which each number follows a comma */
+function readNumbers(id) {
+  return /** @type {number[]} */ (JSON.parse(`[${byId(id, SVGElement).textContent.slice(1)}]`));
+}
+
 /** Every box, depth first: the descendants of box `at` are those before `end[at]`. */
 function readBoxes() {
-  const list = byId("tree", SVGElement);
-  const fields = /** @type {number[]} */ (JSON.parse(list.textContent));
+  const list = byId("weights", SVGElement);
   const compares = list.dataset.sides === "2";
-  const stride = compares ? 5 : 4;
-  const count = fields.length / stride;
-  const column = (/** @type {number} */ field) =>
-    new Float64Array(count).map((_, at) => (field < stride ? fields[at * stride + field] : 0));
-  const [depth, name, colour, total, old] = [0, 1, 2, 3, 4].map(column);
+  const [name, forks, weights, colours] = ["tree", "forks", "weights", "colours"].map(readNumbers);
+  const count = name.length;
+  const colour = compares ? colours : name.map((label) => colours[label]);
+  const parent = new Int32Array(count).map((_, at) => at - 1);
+  for (let at = 0; at < forks.length; at += 2) parent[forks[at]] = forks[at + 1];
+  const depth = new Int32Array(count);
+  for (let at = 1; at < count; at++) depth[at] = depth[parent[at]] + 1;
+  const [total, old] = [new Float64Array(count), new Float64Array(count)];
+  for (let at = 0; at < weights.length; at += compares ? 3 : 2) {
+    total[weights[at]] = weights[at + 1];
+    if (compares) old[weights[at]] = weights[at + 2];
+  }
   const width = total.map((self, at) => Math.max(self, old[at]));
   const end = new Int32Array(count).map((_, at) => at + 1);
-  const lastAtDepth = [-1];
-  const parent = new Int32Array(count).map((_, at) => {
-    lastAtDepth[depth[at] + 1] = at;
-    return lastAtDepth[depth[at]];
-  });
   for (let at = count - 1; at > 0; at--) {
     total[parent[at]] += total[at];
     old[parent[at]] += old[at];
