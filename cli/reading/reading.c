@@ -1,5 +1,7 @@
 #include "reading/reading.h"
 
+#include "reading/heap.h"
+
 #define FIELD(name) offsetof(struct reading, name)
 
 const struct option_spec input_options[] = {
@@ -56,6 +58,7 @@ void reading_start(struct reading *reading, enum rs_detail detail)
 	static const char *const default_path = "perf.data";
 	reading->paths = reading->inputs.count ? reading->inputs.items : &default_path;
 	reading->path_count = reading->inputs.count ? reading->inputs.count : 1;
+	heap_prepare();
 	console_init(&reading->console, reading->quiet);
 	reading->filter.size = sizeof(reading->filter);
 	reading->analysis = (struct rs_analysis_opts){
