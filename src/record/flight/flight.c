@@ -110,8 +110,8 @@ struct rs_error *rs_flight_request(struct rs_flight *flight, const char *reason,
 				   rs_snapshot_done *done, void *context)
 {
 	struct rs_trigger trigger = { RS_TRIGGER_ASKED, .done = done, .context = context };
-	if (!flight->runs)
-		return rs_error_invalid("the recorder is not running");
+	if (flight->has_stopped)
+		return rs_error_invalid("the recorder has stopped");
 	if (!rs_triggers_put(&flight->triggers, trigger, reason) && done)
 		return rs_error_with_remedy(rs_error_unsupported("too many triggers are waiting"),
 					    "try again in a moment");
@@ -157,11 +157,17 @@ static void put_surely(struct rs_flight *flight, enum rs_trigger_kind kind, cons
 static void stop_threads(struct rs_flight *flight)
 {
 	rs_watch_stop(&flight->watch);
-	if (!flight->runs)
-		return;
-	put_surely(flight, RS_TRIGGER_STOP, "");
-	pthread_join(flight->thread, NULL);
-	flight->runs = false;
+	flight->has_stopped = true;
+	if (flight->runs) {
+		put_surely(flight, RS_TRIGGER_STOP, "");
+		pthread_join(flight->thread, NULL);
+		flight->runs = false;
+	}
+	for (struct rs_trigger late; rs_triggers_take(&flight->triggers, &late);) {
+		RS_AUTO(rs_error) *error = rs_error_invalid("the recorder has stopped");
+		if (late.done)
+			late.done(late.context, NULL, error);
+	}
 }
 
 static struct rs_error *finish_last_file(struct rs_flight *flight,

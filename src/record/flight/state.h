@@ -17,7 +17,8 @@ struct rs_flight {
 	struct rs_watch watch;
 	struct rs_sink *last_sink; // With a history and perf's names: for what is left at the end.
 	pthread_t thread;
-	bool runs;
+	atomic_bool runs;
+	atomic_bool has_stopped; // Until then, triggers are queued, even before the start.
 	uint64_t began;       // On the samples' clock, as is the next.
 	uint64_t switched_at; // When the file that is being written began.
 	_Atomic uint64_t snapshots, failed_snapshots;

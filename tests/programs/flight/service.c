@@ -23,7 +23,7 @@ static long cpu_us(void)
 	__attribute__((noinline)) void name(long ms)                                               \
 	{                                                                                          \
 		for (long end = cpu_us() + ms * 1000; cpu_us() < end;)                             \
-			for (int i = 0; i < 20000; i++)                                            \
+			for (int i = 0; i < 200000; i++)                                           \
 				sink += __LINE__;                                                  \
 	}
 SPINNER(early)
