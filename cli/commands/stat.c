@@ -153,6 +153,11 @@ static struct rs_error *count(const struct settings *settings, struct rs_event_l
 		*status = result.child.status;
 		RS_TRY(error);
 	}
+	if (result.unsure_threads)
+		fprintf(stderr,
+			"ringside: warning: the target never stopped starting threads, so %zu of "
+			"them may not be counted\n",
+			result.unsure_threads);
 	if (layout.intervals)
 		return NULL;
 	if (is_table)

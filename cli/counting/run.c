@@ -13,7 +13,12 @@
 #define NS_PER_S (1000 * NS_PER_MS)
 #define NEVER UINT64_MAX
 
-enum { TARGET_CHECK_MS = 50, STATUS_NOT_FOUND = 127, STATUS_NOT_RUNNABLE = 126 };
+enum {
+	TARGET_CHECK_MS = 50,
+	ATTACH_PATIENCE_MS = 2000,
+	STATUS_NOT_FOUND = 127,
+	STATUS_NOT_RUNNABLE = 126
+};
 
 struct run {
 	const struct run_plan *plan;
@@ -54,6 +59,35 @@ static struct rs_error *parse_ids(const char *list, struct rs_threads **ret)
 	return NULL;
 }
 
+static struct rs_error *list_threads(const struct run *run, struct rs_threads *threads)
+{
+	for (size_t i = 0; i < rs_threads_count(run->pids); i++)
+		RS_TRY(rs_threads_add_process(threads, rs_threads_at(run->pids, i)));
+	for (size_t i = 0; i < rs_threads_count(run->tids); i++)
+		RS_TRY(rs_threads_add(threads, rs_threads_at(run->tids, i)));
+	return NULL;
+}
+
+// Nothing says whether a thread born meanwhile has inherited the events, and a count cannot be
+// sifted for repeats as samples can. So they are opened afresh until no thread was born.
+static struct rs_error *attach(struct run *run)
+{
+	for (uint64_t deadline = now_ns() + ATTACH_PATIENCE_MS * NS_PER_MS;;) {
+		RS_AUTO(rs_threads) *threads = NULL;
+		RS_TRY(rs_threads_new(NULL, 0, &threads));
+		RS_TRY(list_threads(run, threads));
+		size_t known = rs_threads_count(threads);
+		struct rs_open_opts opts = { sizeof(opts), .threads = threads,
+					     .skip_unsupported = true };
+		RS_TRY(rs_event_list_open(run->list, &opts));
+		rs_error_free(list_threads(run, threads)); // A process may have ended since.
+		run->result->unsure_threads = rs_threads_count(threads) - known;
+		if (!run->result->unsure_threads || now_ns() > deadline)
+			return NULL;
+		rs_event_list_close(run->list);
+	}
+}
+
 static struct rs_error *open_events(struct run *run, bool starts_at_exec)
 {
 	const struct run_plan *plan = run->plan;
@@ -66,21 +100,24 @@ static struct rs_error *open_events(struct run *run, bool starts_at_exec)
 		if (!rs_event_terms(event)->has_inherit)
 			attr->inherit = !plan->no_inherit;
 	}
+	if (plan->pids || plan->tids)
+		return attach(run);
 	RS_AUTO(rs_cpus) *cpus = NULL;
 	RS_AUTO(rs_threads) *threads = NULL;
 	if (plan->cpus)
 		RS_TRY(rs_cpus_parse(plan->cpus, &cpus));
 	if (!plan_counts_whole_cpus(plan))
-		RS_TRY(rs_threads_new(NULL, 0, &threads));
-	for (size_t i = 0; i < rs_threads_count(run->pids); i++)
-		RS_TRY(rs_threads_add_process(threads, rs_threads_at(run->pids, i)));
-	for (size_t i = 0; i < rs_threads_count(run->tids); i++)
-		RS_TRY(rs_threads_add(threads, rs_threads_at(run->tids, i)));
-	if (threads && !plan->pids && !plan->tids)
-		RS_TRY(rs_threads_add(threads, rs_child_pid(run->child)));
+		RS_TRY(rs_threads_new(&(pid_t){ rs_child_pid(run->child) }, 1, &threads));
 	return rs_event_list_open(run->list,
 				  &(struct rs_open_opts){ sizeof(struct rs_open_opts), cpus,
 							  threads, plan->cgroup, true });
+}
+
+// A thread born during the call can inherit the old state and yet miss the change.
+static struct rs_error *enable_all(struct rs_event_list *list)
+{
+	RS_TRY(rs_event_list_enable(list));
+	return rs_event_list_enable(list);
 }
 
 // An exec starts only the events that follow its thread, and not those of an uncore PMU.
@@ -174,7 +211,7 @@ static struct rs_error *start(struct run *run)
 		!plan_counts_whole_cpus(plan) && !plan->pids && !plan->tids && !plan->delay_ms;
 	RS_TRY(open_events(run, at_exec));
 	if (!plan->delay_ms)
-		RS_TRY(at_exec ? enable_whole_cpus(run->list) : rs_event_list_enable(run->list));
+		RS_TRY(at_exec ? enable_whole_cpus(run->list) : enable_all(run->list));
 	run->start = now_ns();
 	struct rs_error *error = run->child ? rs_child_release(run->child) : NULL;
 	if (error) {
@@ -183,7 +220,7 @@ static struct rs_error *start(struct run *run)
 		return error;
 	}
 	if (plan->delay_ms && wait_until(run, run->start + plan->delay_ms * NS_PER_MS)) {
-		RS_TRY(rs_event_list_enable(run->list));
+		RS_TRY(enable_all(run->list));
 		run->start = now_ns();
 	}
 	run->last_reading = run->start;

@@ -14,6 +14,7 @@ struct run_plan {
 
 struct run_result {
 	struct rs_child_end child;
+	size_t unsure_threads; // Born while attaching, and so perhaps not counted.
 	bool interrupted;
 };
 

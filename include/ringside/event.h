@@ -110,6 +110,12 @@ struct rs_open_opts {
  */
 RS_API RS_MUST_USE struct rs_error *rs_event_list_open(struct rs_event_list *list,
 						       const struct rs_open_opts *opts);
+/**
+ * Closes the descriptors that an event's whole group has on one CPU; the rest move down. Free the
+ * list's ring set first.
+ */
+RS_API RS_MUST_USE struct rs_error *rs_event_list_close_cpu(struct rs_event_list *list,
+							    const struct rs_event *event, int cpu);
 /** The list can be opened again. */
 RS_API void rs_event_list_close(struct rs_event_list *list);
 RS_API RS_MUST_USE struct rs_error *rs_event_list_enable(struct rs_event_list *list);

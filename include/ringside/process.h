@@ -50,6 +50,10 @@ RS_API RS_MUST_USE struct rs_error *rs_processes_replay(struct rs_processes *pro
  */
 RS_API RS_MUST_USE struct rs_error *rs_process_describe(int32_t pid, uint64_t time,
 							rs_record_visitor *visit, void *context);
+/** The same with every mapping, as attr.mmap_data gives. */
+RS_API RS_MUST_USE struct rs_error *rs_process_describe_with_data(int32_t pid, uint64_t time,
+								  rs_record_visitor *visit,
+								  void *context);
 /** The same for the kernel and its modules. */
 RS_API RS_MUST_USE struct rs_error *rs_kernel_describe(uint64_t time, rs_record_visitor *visit,
 						       void *context);

@@ -50,6 +50,13 @@ RS_API void *rs_ring_state(const struct rs_ring *ring);
 /** The kernel's control page; NULL until the ring is mapped. */
 RS_API struct perf_event_mmap_page *rs_ring_control(const struct rs_ring *ring);
 
+/**
+ * Reads the mapped event's counter with no system call. Only the thread that the event follows may
+ * ask. It gives the value and both times, or false if rs_event_read() must be used: for a software
+ * event, one that has no counter just now, or where the kernel does not allow it.
+ */
+RS_API bool rs_ring_read_counter(const struct rs_ring *ring, struct rs_count *ret);
+
 /** Records lent in place. Positions count bytes and only grow. A copy is a bookmark. */
 struct rs_batch {
 	uint64_t at, end; /**< The next record's position, and where the batch ends. */

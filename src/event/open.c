@@ -262,17 +262,47 @@ struct rs_error *rs_event_list_add_thread(struct rs_event_list *list, pid_t tid)
 	return open_thread(&(struct opening){ .list = list, .cgroup = -1, .late = true }, tid);
 }
 
+static void close_matching(struct rs_event *event, const pid_t *tid, const int *cpu)
+{
+	size_t kept = 0;
+	RS_VEC_EACH (descriptor, &event->descriptors) {
+		if (tid ? descriptor->tid == *tid : descriptor->cpu == *cpu)
+			close_descriptor(descriptor);
+		else
+			event->descriptors.items[kept++] = *descriptor;
+	}
+	event->descriptors.count = kept;
+}
+
 void rs_event_list_remove_thread(struct rs_event_list *list, pid_t tid)
 {
+	for (size_t i = list->events.count; i--;)
+		close_matching(list->events.items[i], &tid, NULL);
+}
+
+static struct rs_error *leave_out(const struct rs_cpus *cpus, int cpu, struct rs_cpus **ret)
+{
+	RS_AUTO_VEC RS_VEC(int) others = { 0 };
+	for (size_t i = 0; i < rs_cpus_count(cpus); i++)
+		if (rs_cpus_at(cpus, i) != cpu)
+			RS_TRY_ALLOC(rs_vec_push(&others, rs_cpus_at(cpus, i)));
+	return rs_cpus_new(others.items, others.count, ret);
+}
+
+struct rs_error *rs_event_list_close_cpu(struct rs_event_list *list, const struct rs_event *event,
+					 int cpu)
+{
+	if (!rs_cpus_has(event->open_cpus, cpu))
+		return rs_error_invalid("%s is not open on CPU %d", event->name, cpu);
+	RS_AUTO(rs_cpus) *others = NULL;
+	RS_TRY(leave_out(event->open_cpus, cpu, &others));
 	for (size_t i = list->events.count; i--;) {
-		struct rs_event *event = list->events.items[i];
-		size_t kept = 0;
-		RS_VEC_EACH (descriptor, &event->descriptors) {
-			if (descriptor->tid == tid)
-				close_descriptor(descriptor);
-			else
-				event->descriptors.items[kept++] = *descriptor;
-		}
-		event->descriptors.count = kept;
+		struct rs_event *member = list->events.items[i];
+		if (member->leader != event->leader)
+			continue;
+		close_matching(member, NULL, &cpu);
+		rs_cpus_unref(member->open_cpus);
+		member->open_cpus = rs_cpus_ref(others);
 	}
+	return NULL;
 }

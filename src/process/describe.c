@@ -14,6 +14,7 @@ struct description {
 	uint64_t time;
 	rs_record_visitor *visit;
 	void *context;
+	bool with_data;
 };
 
 static struct rs_record new_record(const struct description *job, uint32_t type, int32_t tid)
@@ -67,7 +68,7 @@ static void restore_newlines(char *path)
 static struct rs_error *describe_mapping(const struct description *job, char *line)
 {
 	const char *rights = strchr(line, ' ');
-	if (!rights || strnlen(rights, 5) < 5 || rights[3] != 'x')
+	if (!rights || strnlen(rights, 5) < 5 || (rights[3] != 'x' && !job->with_data))
 		return NULL;
 	struct rs_record record = new_record(job, PERF_RECORD_MMAP2, job->pid);
 	struct rs_mmap_record *mmap = &record.mmap;
@@ -82,7 +83,8 @@ static struct rs_error *describe_mapping(const struct description *job, char *li
 	mmap->pid = mmap->tid = job->pid;
 	mmap->length = end - mmap->start;
 	mmap->path = *path && strncmp(path, "[anon:", 6) != 0 ? path : "//anon";
-	mmap->prot = PROT_EXEC | (rights[1] == 'r' ? PROT_READ : 0) |
+	record.misc |= rights[3] == 'x' ? 0 : PERF_RECORD_MISC_MMAP_DATA;
+	mmap->prot = (rights[3] == 'x' ? PROT_EXEC : 0) | (rights[1] == 'r' ? PROT_READ : 0) |
 		     (rights[2] == 'w' ? PROT_WRITE : 0);
 	mmap->flags = rights[4] == 's' ? MAP_SHARED : MAP_PRIVATE;
 	return job->visit(job->context, &record);
@@ -104,18 +106,28 @@ static struct rs_error *describe_threads(const struct description *job, DIR *tas
 	return NULL;
 }
 
-struct rs_error *rs_process_describe(int32_t pid, uint64_t time, rs_record_visitor *visit,
-				     void *context)
+static struct rs_error *describe_process(const struct description *job)
 {
 	char path[32];
-	snprintf(path, sizeof(path), "/proc/%d/task", pid);
+	snprintf(path, sizeof(path), "/proc/%d/task", job->pid);
 	DIR *tasks = opendir(path);
 	if (!tasks)
 		return ignore_if_unreadable(rs_error_os(errno, "cannot list %s", path));
-	struct rs_error *error =
-		describe_threads(&(struct description){ pid, time, visit, context }, tasks);
+	struct rs_error *error = describe_threads(job, tasks);
 	closedir(tasks);
 	return error;
+}
+
+struct rs_error *rs_process_describe(int32_t pid, uint64_t time, rs_record_visitor *visit,
+				     void *context)
+{
+	return describe_process(&(struct description){ pid, time, visit, context, false });
+}
+
+struct rs_error *rs_process_describe_with_data(int32_t pid, uint64_t time, rs_record_visitor *visit,
+					       void *context)
+{
+	return describe_process(&(struct description){ pid, time, visit, context, true });
 }
 
 static struct rs_error *describe_kernel_code(void *context, const struct rs_code_source *source)

@@ -40,6 +40,13 @@ static uint64_t steady_hz(const struct perf_event_attr *attr)
 	return is_timer(attr) ? RS_MAX(RS_NS_PER_S / attr->sample_period, 1) : 0;
 }
 
+uint64_t rs_fixed_period(const struct perf_event_attr *attr)
+{
+	if (!attr->freq)
+		return attr->sample_period;
+	return is_timer(attr) ? RS_NS_PER_S / attr->sample_freq : 0;
+}
+
 static void set_rate(struct rs_event *event, const struct rs_recorder_opts *opts)
 {
 	struct perf_event_attr *attr = rs_event_attr(event);

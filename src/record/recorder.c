@@ -7,6 +7,7 @@
 #include "base/opts.h"
 #include "record/aux_trace.h"
 #include "record/flight/store.h"
+#include "record/loss.h"
 
 static struct rs_error *map_rings(struct rs_recorder *recorder)
 {
@@ -98,6 +99,7 @@ static struct rs_error *prepare(struct rs_recorder *recorder, const struct rs_re
 			   machine.locked_bytes / (run->plan.has_aux ? 2 : 1)));
 	RS_TRY(rs_target_catch_up(&run->target, opts, recorder->rings));
 	RS_TRY(rs_plan_settle(&run->plan));
+	run->checks_overlap = run->target.may_overlap || run->plan.shares_rings;
 	recorder->child = opts->child;
 	recorder->flags = opts->flags;
 	RS_VEC_EACH (channel, &run->plan.channels)
@@ -130,12 +132,10 @@ struct rs_error *rs_recorder_open(const struct rs_recorder_opts *given, struct r
 static struct rs_error *switch_event(const struct rs_recorder *recorder, struct rs_event *event,
 				     bool on)
 {
-	if (!on)
-		return rs_event_disable(event, RS_ALL_DESCRIPTORS);
 	// A thread born during the call can inherit the old state and yet miss the change.
-	if (recorder->run.target.may_overlap)
-		RS_TRY(rs_event_enable(event, RS_ALL_DESCRIPTORS));
-	return rs_event_enable(event, RS_ALL_DESCRIPTORS);
+	for (int left = recorder->run.target.inherits ? 2 : 1; left; left--)
+		RS_TRY((on ? rs_event_enable : rs_event_disable)(event, RS_ALL_DESCRIPTORS));
+	return NULL;
 }
 
 // Members follow their leaders.
@@ -207,48 +207,6 @@ static void stop_threads(struct rs_recorder *recorder)
 	rs_tracker_stop(&recorder->tracker);
 }
 
-static struct rs_error *store_loss(struct rs_recorder *recorder, uint32_t type,
-				   const struct rs_event *event, struct rs_lost_record lost,
-				   uint64_t time)
-{
-	size_t count;
-	const struct rs_descriptor *descriptors = rs_event_descriptors(event, &count);
-	lost.id = count ? descriptors->id : 0;
-	struct rs_record record = {
-		.type = type,
-		.trailer = { .pid = -1, .tid = -1, .time = time, .id = lost.id },
-		.lost = lost
-	};
-	return lost.count ? rs_tracker_store(&recorder->tracker, &record) : NULL;
-}
-
-// A LOST record comes only with the next record that fits, so the last loss is in the events'
-// counters alone. Before Linux 6.0 there are none, and the records' word must do.
-static struct rs_error *settle_loss(struct rs_recorder *recorder, struct rs_file_account *figures)
-{
-	const struct rs_plan *plan = &recorder->run.plan;
-	figures->lost_tracking = plan->shares_rings ? 0 : recorder->tracker.lost;
-	if (!(plan->side_attr->read_format & PERF_FORMAT_LOST))
-		return NULL;
-	uint64_t time = RS_MAX(figures->last_time, recorder->tracker.newest_time);
-	uint64_t announced = figures->lost;
-	figures->lost = figures->lost_tracking = 0;
-	struct rs_event *event;
-	for (size_t i = 0; (event = rs_event_list_at(plan->list, i)); i++) {
-		struct rs_count count;
-		RS_TRY(rs_event_read(event, RS_ALL_DESCRIPTORS, &count));
-		*(i < plan->channels.count ? &figures->lost : &figures->lost_tracking) +=
-			count.lost;
-		// These are totals since the start, which only the first file may claim.
-		if (i < plan->channels.count && !recorder->has_switched)
-			RS_TRY(store_loss(recorder, PERF_RECORD_LOST_SAMPLES, event,
-					  (struct rs_lost_record){ .count = count.lost }, time));
-	}
-	figures->lost -= RS_MIN(figures->lost, recorder->switched.figures.lost);
-	struct rs_lost_record rest = { .count = figures->lost - RS_MIN(announced, figures->lost) };
-	return store_loss(recorder, PERF_RECORD_LOST, plan->channels.items[0].event, rest, time);
-}
-
 static struct rs_recorder_account draw_up_account(const struct rs_recorder *recorder,
 						  const struct rs_tally *tally)
 {
@@ -286,7 +244,7 @@ struct rs_error *rs_recorder_finish(struct rs_recorder *recorder, struct rs_reco
 	struct rs_tally tally = RS_EMPTY_TALLY;
 	RS_VEC_EACH (lane, &recorder->lanes)
 		rs_tally_add(&tally, &lane->worker.tally);
-	RS_TRY(settle_loss(recorder, &tally.figures));
+	RS_TRY(rs_loss_settle(recorder, &tally.figures));
 	struct rs_file_account figures = rs_tally_figures(&tally);
 	rs_tally_add(&tally, &recorder->switched);
 	struct rs_recorder_account account = draw_up_account(recorder, &tally);

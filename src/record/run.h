@@ -21,13 +21,14 @@ struct rs_run {
 	struct rs_binaries *binaries;
 	struct rs_processes *processes;
 	uint64_t max_size;               // Of the sink; or 0.
+	bool checks_overlap;             // Samples are counted by id: see record/overlap.h.
 	struct rs_probes *return_probes; // Whose marks on stacks are to be undone; or NULL.
 
 	// Held to read by whoever uses a feed or asks the model about the past, and to write for
 	// changing the sink or forgetting.
 	pthread_rwlock_t storing;
 	uint64_t forgotten;             // The model knows no earlier time.
-	_Atomic uint64_t forget_before; // What a flight recorder would have that be.
+	_Atomic uint64_t forget_before; // What it may be.
 	struct {
 		_Atomic uint64_t samples, lost, truncated_stacks;
 	} live;

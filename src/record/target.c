@@ -142,6 +142,7 @@ struct rs_error *rs_target_open(const struct rs_target *target, const char *cgro
 struct rs_error *rs_target_catch_up(struct rs_target *target, const struct rs_recorder_opts *opts,
 				    struct rs_ring_set *rings)
 {
+	target->first_listed = rs_threads_count(target->threads);
 	if (target->kind != RS_TARGET_RUNNING || !target->inherits)
 		return NULL;
 	unsigned quiet = 0;
@@ -160,6 +161,11 @@ struct rs_error *rs_target_catch_up(struct rs_target *target, const struct rs_re
 				rs_ring_set_add_thread(rings, rs_threads_at(target->threads, i))));
 	}
 	return NULL;
+}
+
+bool rs_target_listed_first(const struct rs_target *target, pid_t tid)
+{
+	return (size_t)rs_threads_index(target->threads, tid) < target->first_listed;
 }
 
 static uint64_t kernel_ticks(pid_t pid)

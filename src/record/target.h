@@ -21,6 +21,7 @@ struct rs_target {
 	struct rs_cpus *cpus;         // Where samples are taken.
 	struct rs_threads *threads;   // NULL for RS_TARGET_CPUS.
 	struct rs_threads *processes; // Those that the threads belong to.
+	size_t first_listed;          // How many of the threads are older than every event.
 	// Some threads were born while attaching. They may have inherited events beside their own.
 	bool may_overlap;
 };
@@ -35,6 +36,7 @@ RS_MUST_USE struct rs_error *rs_target_open(const struct rs_target *target, cons
 RS_MUST_USE struct rs_error *rs_target_catch_up(struct rs_target *target,
 						const struct rs_recorder_opts *opts,
 						struct rs_ring_set *rings);
+bool rs_target_listed_first(const struct rs_target *target, pid_t tid);
 // The time that its processes, and the children they waited for, have spent in the kernel.
 uint64_t rs_target_kernel_ns(const struct rs_target *target);
 

@@ -15,9 +15,15 @@ enum {
 	REPAIR_SHARE = 20,
 };
 
+// A sample is stamped before it enters its ring, and its CPU may be a virtual one that stalls.
+#define KEPT_PAST_NS RS_NS_PER_S
+
 struct rs_error *rs_tracker_init(struct rs_tracker *tracker, struct rs_run *run)
 {
 	tracker->run = run;
+	tracker->overlap = (struct rs_overlap){ &run->plan, &run->target };
+	if (run->target.may_overlap)
+		RS_TRY(rs_process_view_new(run->processes, &tracker->overlap.view));
 	RS_TRY(rs_poller_new(&tracker->poller));
 	return rs_poller_add_fd(tracker->poller, run->tracker_fd);
 }
@@ -34,6 +40,8 @@ void rs_tracker_free(struct rs_tracker *tracker)
 	rs_vec_free(&tracker->rings);
 	rs_buf_free(&tracker->pending);
 	rs_map_free(&tracker->alive);
+	rs_process_view_free(tracker->overlap.view);
+	rs_overlap_free(&tracker->overlap);
 }
 
 static struct rs_error *add_pending(void *context, const struct rs_record *record)
@@ -56,8 +64,9 @@ static struct rs_error *describe(struct rs_tracker *tracker, const struct rs_thr
 				 uint64_t time)
 {
 	for (size_t i = 0; i < rs_threads_count(processes); i++)
-		RS_TRY(rs_process_describe(rs_threads_at(processes, i), time, add_pending,
-					   tracker));
+		RS_TRY((tracker->run->plan.side_attr->mmap_data ? rs_process_describe_with_data
+								: rs_process_describe)(
+			rs_threads_at(processes, i), time, add_pending, tracker));
 	return NULL;
 }
 
@@ -152,6 +161,9 @@ static struct rs_error *apply(void *context, const struct perf_event_header *hea
 	RS_TRY(follow_life(tracker, &record));
 	if (rs_processes_wants(record.type))
 		RS_TRY(rs_processes_apply(run->processes, &record));
+	// This tells of threads whose samples were all lost. A repeated record does no harm.
+	if (tracker->overlap.view && record.trailer.id)
+		RS_TRY(rs_overlap_check(&tracker->overlap, &record.trailer, false, &(bool){ 0 }));
 	return tracker->feed->add(tracker->feed, header, header->size);
 }
 
@@ -192,6 +204,18 @@ static void tick(struct rs_tracker *tracker)
 	rs_binaries_tick(tracker->run->binaries, rs_clock_ns(attr->clockid));
 }
 
+// At the end of a round. A file has no use for the model's past once the samples are stored.
+static void release_past(struct rs_tracker *tracker)
+{
+	struct rs_run *run = tracker->run;
+	const struct perf_event_attr *attr = run->plan.side_attr;
+	bool can_step_back = attr->clockid == CLOCK_TAI ||
+			     (attr->use_clockid && attr->clockid == CLOCK_REALTIME);
+	if (!can_step_back && tracker->round_began > run->forgotten + 2 * KEPT_PAST_NS)
+		run->forget_before = tracker->round_began - KEPT_PAST_NS;
+	tracker->round_began = RS_MAX(tracker->round_time, tracker->newest_time);
+}
+
 static struct rs_error *make_pass(struct rs_tracker *tracker, bool *was_busy)
 {
 	struct rs_run *run = tracker->run;
@@ -204,6 +228,7 @@ static struct rs_error *make_pass(struct rs_tracker *tracker, bool *was_busy)
 	if (ends_round && run->sink->end_round && atomic_exchange(&run->round_has_records, false)) {
 		RS_TRY(run->sink->end_round(run->sink));
 		tracker->round_time = run->newest_sample;
+		release_past(tracker);
 		run->round++;
 	}
 	return NULL;

@@ -17,7 +17,7 @@ struct rs_error *rs_worker_init(struct rs_worker *worker, struct rs_run *run,
 	};
 	RS_TRY(rs_unwinder_new(&opts, &worker->unwinder));
 	RS_TRY(rs_process_view_new(run->processes, &worker->view));
-	worker->overlap = (struct rs_overlap){ &run->plan, worker->view };
+	worker->overlap = (struct rs_overlap){ &run->plan, &run->target, worker->view };
 	return run->sink->open_feed(run->sink, run->processes, &worker->feed);
 }
 
@@ -25,7 +25,7 @@ void rs_worker_free(struct rs_worker *worker)
 {
 	rs_unwinder_free(worker->unwinder);
 	rs_process_view_free(worker->view);
-	rs_map_free(&worker->overlap.first_ids);
+	rs_overlap_free(&worker->overlap);
 }
 
 static void count_sample(struct rs_worker *worker, const struct rs_sample *sample,
@@ -64,10 +64,10 @@ static struct rs_error *take_sample(struct rs_worker *worker,
 		*keeps = false;
 		return NULL;
 	}
-	if (RS_UNLIKELY(worker->run->target.may_overlap)) {
+	if (RS_UNLIKELY(worker->run->checks_overlap)) {
 		struct rs_trailer source = { sample.pid, sample.tid, sample.time, sample.id };
 		bool is_repeat;
-		RS_TRY(rs_overlap_check(&worker->overlap, &source, &is_repeat));
+		RS_TRY(rs_overlap_check(&worker->overlap, &source, true, &is_repeat));
 		*keeps = !is_repeat;
 		if (is_repeat)
 			return NULL;
@@ -100,7 +100,7 @@ static struct rs_error *take_other(struct rs_worker *worker, const struct perf_e
 	if (record.type != PERF_RECORD_SWITCH || !worker->run->target.may_overlap)
 		return NULL;
 	bool is_repeat;
-	RS_TRY(rs_overlap_check(&worker->overlap, &record.trailer, &is_repeat));
+	RS_TRY(rs_overlap_check(&worker->overlap, &record.trailer, false, &is_repeat));
 	*keeps = !is_repeat;
 	return NULL;
 }

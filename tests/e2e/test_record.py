@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support.harness import need, needs_root, perf, run, share
+from support.harness import need, needs_root, perf, run, run_as_nobody, share
 from support.recording import GETPPID, PUPPET, background, perf_lines, wait_until
 
 SECRET = b"SECRET--SECRET--"
@@ -160,7 +160,7 @@ def test_timers_cannot_starve_a_cpu(ringside):
 
 @pytest.mark.parametrize("flags, reason", [
     ("-F 99 -c 1000", "exclude each other"),
-    ("-F 0", "at least 1"),
+    ("-F 0", "more than 0"),
     ("-a -p 1", "exclude -p"),
     ("--per-thread -C 0", "--per-thread"),
     ("-C 60000", "offline"),
@@ -188,6 +188,8 @@ def test_a_target_is_required(ringside):
 
 @pytest.mark.threaded
 def test_a_program_can_record_itself(ringside):
-    run(ringside.build / "examples" / "profile_self")
+    example = ringside.build / "examples" / "profile_self"
+    assert re.search(r"\d\d samples", run_as_nobody(example).stdout)
+    run(example)
     assert share(ringside.folded("perf.data", "--comms", "profile_self"),
                  lambda stack: stack[1] == "_start" and "collatz_steps" in stack) > 0.5

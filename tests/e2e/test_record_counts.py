@@ -128,6 +128,30 @@ def test_attaching_while_threads_are_born_counts_each_once(ringside, program, id
     assert calls_by_thread() == [3] * (idle + 800)
 
 
+@pytest.mark.parametrize("births", ["breed=300 breed=300", "threads=600"])
+def test_written_and_lost_add_up_after_attaching(ringside, program, births):
+    with background(program(PUPPET)) as target:
+        target.tell(*births.split())
+        with attached(ringside, *GETPPID, "-m", "64", "-p", target.pid) as recorder:
+            freeze(recorder)
+            target.tell("all=50", "map=500")
+            recorder.send_signal(signal.SIGCONT)
+            target.finish()
+            recorder.finish()
+    facts = ringside.info()
+    assert facts["lost"] > 1000 and facts["samples"] + facts["lost"] == 50 * 600
+
+
+def test_perf_unwinds_raw_stacks_from_attaching(ringside, program):
+    with background(program(PUPPET)) as target:
+        target.tell("call=1")
+        with attached(ringside, "--keep-stack-bytes", "-p", target.pid) as recorder:
+            target.tell("spin=100")
+            target.finish()
+            recorder.finish()
+    assert perf("script", "--no-inline", "-F", "ip,sym").stdout.count(" _start\n") > 50
+
+
 def test_attaching_takes_no_more_descriptors_than_perf(ringside, program):
     limit = 100 * os.cpu_count() + 32
     with background(program(PUPPET)) as target:

@@ -9,7 +9,8 @@ import time
 from pathlib import Path
 
 import pytest
-from support.harness import need, needs_root, perf, run
+from support.harness import need, needs_root, perf, run, run_as_nobody
+from support.recording import GETPPID, PUPPET, background
 
 TRACEPOINT = "syscalls:sys_enter_getpgid"
 
@@ -91,6 +92,16 @@ def test_attaching_counts_until_the_target_ends(ringside, calls):
     assert stat.returncode == 0
 
 
+@needs_root
+def test_attaching_while_threads_are_born_counts_each_once(ringside, program):
+    with background(program(PUPPET)) as target:
+        target.tell("threads=200", "breed=300", "breed=300")
+        with background(ringside.path, "stat", "-x,", *GETPPID, "-p", target.pid, "cat") as stat:
+            stat.tell("done")  # The command runs once counting has begun.
+            target.tell("all=3")
+            assert stat.finish().startswith("2400,")
+
+
 def test_an_interrupt_ends_the_command_and_prints(ringside):
     with subprocess.Popen([ringside.path, "stat", "sh", "-c", ": >up; exec sleep 60"],
                           stderr=subprocess.PIPE, text=True) as stat:
@@ -126,9 +137,7 @@ def test_what_list_shows_can_be_counted(ringside):
 
 
 def example(build, name):
-    """Runs without capabilities, and so as an ordinary user would."""
-    bare = [need("setpriv"), "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
-    return run(*bare, build / "examples" / name).stdout.splitlines()
+    return run_as_nobody(build / "examples" / name).stdout.splitlines()
 
 
 def test_counting_and_sampling_examples(build):

@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -29,6 +30,18 @@ def run(*command, status=0, timeout=120, **options):
     assert status in (None, result.returncode), \
         f"{words} exited with {result.returncode}:\n{result.stderr}"
     return result
+
+
+def run_as_nobody(built, *arguments, **options):
+    """Runs a program of a build as an ordinary user, who may not be able to reach the build."""
+    if os.geteuid() != 0:
+        return run(built, *arguments, **options)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o777)
+        for library in built.parents[1].glob("libringside.so.?"):
+            shutil.copy(library, folder)
+        return run(shutil.copy(built, folder), *arguments, user=65534, group=65534, extra_groups=[],
+                   cwd=folder, env={**os.environ, "LD_LIBRARY_PATH": folder}, **options)
 
 
 def perf(subcommand, *arguments, **options):

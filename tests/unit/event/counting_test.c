@@ -1,5 +1,8 @@
 // Sets, groups and counts: among them, what libperf's own tests rely on.
+#include <fcntl.h>
 #include <ringside/ring.h>
+#include <signal.h>
+#include <sys/mman.h>
 
 #include "event/refusal.h"
 #include "events.h"
@@ -119,6 +122,72 @@ TEST(a_ring_of_no_pages_shows_the_control_page)
 	assert_ok(rs_ring_new(&slot, NULL, &ring));
 	assert_ok(rs_ring_map(ring));
 	assert_true(rs_ring_control(ring)->cap_bit0_is_deprecated);
+	assert_false(rs_ring_read_counter(ring, &(struct rs_count){ 0 }));
+}
+
+#ifdef __x86_64__
+enum { NO_SUCH_COUNTER = 0x1234 };
+
+// Gives a 48-bit counter that stands at -5, as the kernel sets one that is about to overflow.
+static void emulate_rdpmc(int signal, siginfo_t *info, void *context)
+{
+	(void)signal, (void)info;
+	greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+	if ((uint32_t)registers[REG_RCX] != NO_SUCH_COUNTER)
+		abort();
+	registers[REG_RDX] = 0xffff;
+	registers[REG_RAX] = 0xfffffffb;
+	registers[REG_RIP] += 2;
+}
+#endif
+
+TEST(a_counter_is_read_in_user_space)
+{
+#ifdef __x86_64__
+	struct rs_ring_slot slot = { .fd = memfd_create("control", 0) };
+	require(!ftruncate(slot.fd, getpagesize()));
+	RS_AUTO(rs_ring) *ring = NULL;
+	assert_ok(rs_ring_new(&slot, NULL, &ring));
+	assert_ok(rs_ring_map(ring));
+	close(slot.fd);
+	struct perf_event_mmap_page *page = rs_ring_control(ring);
+	*page = (struct perf_event_mmap_page){ .index = NO_SUCH_COUNTER + 1,
+					       .offset = 1005,
+					       .time_enabled = 30,
+					       .time_running = 20,
+					       .pmc_width = 48,
+					       .time_offset = 7 };
+	struct rs_count count;
+	assert_false(rs_ring_read_counter(ring, &count));
+	page->cap_user_rdpmc = page->cap_user_time = 1;
+	struct sigaction before;
+	sigaction(SIGSEGV,
+		  &(struct sigaction){ .sa_sigaction = emulate_rdpmc, .sa_flags = SA_SIGINFO },
+		  &before);
+	bool is_read = rs_ring_read_counter(ring, &count);
+	sigaction(SIGSEGV, &before, NULL);
+	assert_true(is_read && count.value == 1000 && count.enabled_ns == 37 &&
+		    count.running_ns == 27);
+#else
+	skip_without("x86-64");
+#endif
+}
+
+TEST(a_group_is_closed_on_one_cpu)
+{
+	RS_AUTO(rs_event_list) *list = parsed("{task-clock,page-faults}:u,cpu-clock:u");
+	open_on(list, RS_THIS_THREAD, true);
+	size_t before, after;
+	struct rs_event *member = rs_event_list_at(list, 1);
+	struct rs_descriptor first = *rs_event_descriptors(member, &before);
+	assert_ok(rs_event_list_close_cpu(list, member, first.cpu));
+	assert_int_equal(fcntl(first.fd, F_GETFD), -1);
+	for (size_t i = 0; i < 3; i++) {
+		rs_event_descriptors(rs_event_list_at(list, i), &after);
+		assert_int_equal(after, before - (i < 2));
+		count_at(list, i);
+	}
+	assert_fails(rs_event_list_close_cpu(list, member, first.cpu), "not open on CPU");
 }
 
 TEST(multiplexed_counts_scale_to_the_true_one)
@@ -149,4 +218,6 @@ RUN_TESTS(cmocka_unit_test(cpu_sets), cmocka_unit_test(thread_sets),
 	  cmocka_unit_test(groups_in_every_read_format),
 	  cmocka_unit_test(removing_a_leader_promotes_the_next), cmocka_unit_test(scaling),
 	  cmocka_unit_test(a_ring_of_no_pages_shows_the_control_page),
+	  cmocka_unit_test(a_counter_is_read_in_user_space),
+	  cmocka_unit_test(a_group_is_closed_on_one_cpu),
 	  cmocka_unit_test(multiplexed_counts_scale_to_the_true_one))

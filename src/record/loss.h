@@ -1,0 +1,8 @@
+// The final count of what found no room in the rings.
+#pragma once
+
+#include "record/recorder.h"
+
+// Once all threads have stopped: corrects `figures`, and stores the loss that no record has told.
+RS_MUST_USE struct rs_error *rs_loss_settle(struct rs_recorder *recorder,
+					    struct rs_file_account *figures);
