@@ -3,29 +3,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "reading/reading.h"
+#include "reading/preamble.h"
+#include "reading/streams.h"
 #include "report/graph_option.h"
-#include "report/preamble.h"
 #include "report/screen.h"
 #include "terminal/browser.h"
 
 enum { LONGEST_COLUMNS = 1024 };
-enum children { CHILDREN_UNSAID, CHILDREN_YES, CHILDREN_NO };
+enum choice { UNSAID, YES, NO };
 
 struct settings {
 	struct reading reading;
-	const char *sort, *fields, *graph, *separator, *percentage;
-	enum children children;
+	const char *sort, *fields, *graph, *separator, *percentage, *color;
+	enum choice children, branch_choice, always_so;
 	double percent_limit;
 	uint64_t time_quantum;
 	uint32_t rows;
-	bool stdio, tui, json, counts, periods, inverted, branches, accesses;
+	bool stdio, tui, json, counts, periods, inverted, accesses, named_only;
 	bool header, header_only, stats;
+
+	// Worked out from the options and the recording.
+	bool branches, payloads;
 };
 
-static struct rs_error *parse_children(const char *text, void *field)
+static struct rs_error *parse_yes_no(const char *text, void *field)
 {
-	*(enum children *)field = strcmp(text, "yes") == 0 ? CHILDREN_YES : CHILDREN_NO;
+	*(enum choice *)field = strcmp(text, "yes") == 0 ? YES : NO;
 	return NULL;
 }
 
@@ -37,15 +40,20 @@ static bool any_event_is_wall(const struct rs_profile *profile)
 	return false;
 }
 
+static bool has_call_chains(const struct rs_profile *profile)
+{
+	for (size_t i = 0; i < profile->event_count; i++)
+		if (profile->events[i].has_call_chains)
+			return true;
+	return false;
+}
+
 // Before loading, `profile` is NULL.
 static bool shows_children(const struct settings *settings, const struct rs_profile *profile)
 {
-	if (settings->children == CHILDREN_NO || settings->branches || settings->accesses)
+	if (settings->children == NO || settings->branches || settings->accesses)
 		return false;
-	for (size_t i = 0; profile && i < profile->event_count; i++)
-		if (profile->events[i].has_call_chains)
-			return true;
-	return !profile;
+	return !profile || has_call_chains(profile);
 }
 
 static const char *sort_keys(const struct settings *settings, const struct rs_profile *profile)
@@ -58,6 +66,8 @@ static const char *sort_keys(const struct settings *settings, const struct rs_pr
 		return "comm,dso_from,symbol_from,symbol_to,cycles";
 	if (settings->accesses)
 		return "local_weight,mem,sym,dso,symbol_daddr,snoop,tlb,locked,blocked";
+	if (settings->payloads)
+		return "trace";
 	return any_event_is_wall(profile) ? "state,comm,dso,sym" : "comm,dso,sym";
 }
 
@@ -89,7 +99,25 @@ static bool fits_screen(const struct settings *settings)
 		return false;
 	return isatty(STDOUT_FILENO) ||
 	       !(settings->sort || settings->fields || settings->children || settings->counts ||
-		 settings->periods || settings->branches || settings->accesses);
+		 settings->periods || settings->branch_choice || settings->accesses ||
+		 settings->named_only);
+}
+
+// What a script that was written for perf gets: perf's order, stacks and default keys.
+static bool follows_perf(const struct settings *settings)
+{
+	return !fits_screen(settings) && !settings->json && !settings->rows;
+}
+
+static void take_perfs_defaults(struct settings *settings)
+{
+	struct recorded_kinds kinds = find_recorded_kinds(&settings->reading);
+	settings->branches |= kinds.has_branches && !settings->branch_choice && !settings->accesses;
+	settings->payloads = kinds.has_only_tracepoints;
+	if (kinds.lacks_stacks)
+		settings->children = NO;
+	if (!settings->graph)
+		settings->graph = settings->branches || kinds.lacks_stacks ? "none" : "graph";
 }
 
 static struct rs_error *plan_layout(const struct settings *settings, struct rs_report_opts *opts)
@@ -117,7 +145,7 @@ static struct rs_error *plan_layout(const struct settings *settings, struct rs_r
 	opts->graph.style = RS_GRAPH_TREE;
 	opts->graph.least_percent = settings->percent_limit >= 0 ? settings->percent_limit : 0.5;
 	RS_TRY(parse_graph_option(settings->graph, &opts->graph, &has_order));
-	if (!has_order && !settings->inverted && settings->children == CHILDREN_NO)
+	if (!has_order && !settings->inverted && settings->children == NO)
 		opts->graph.tree_flags |= RS_TREE_CALLEE_FIRST;
 	return NULL;
 }
@@ -127,6 +155,7 @@ static enum rs_detail choose_detail(const struct settings *settings,
 				    const struct rs_graph_opts *graph)
 {
 	bool inlines = graph->style != RS_GRAPH_NONE ||
+		       reading_filters_functions(&settings->reading) ||
 		       (needs->inlines && (needs->addresses || shows_children(settings, NULL)));
 	if (needs->addresses || (graph->tree_flags & RS_TREE_BY_ADDRESS))
 		return inlines ? RS_DETAIL_LINES : RS_DETAIL_ADDRESSES;
@@ -152,16 +181,34 @@ static struct rs_error *check_recorded(const struct settings *settings,
 	return NULL;
 }
 
+// As in perf, rows follow the keys as listed if the list says where the cost comes among them.
+static const char *list_order(const struct settings *settings, const struct rs_profile *profile,
+			      char *order)
+{
+	bool lists_fields = settings->fields && settings->fields[0] != '+';
+	if (!lists_fields &&
+	    !(settings->sort && settings->sort[0] != '+' && strcasestr(settings->sort, "overhead")))
+		return NULL;
+	bool leads_by_total = !lists_fields && shows_children(settings, profile) &&
+			      !strcasestr(settings->sort, "overhead_c");
+	snprintf(order, LONGEST_COLUMNS, "%s,%s,%s", leads_by_total ? "overhead_children" : "",
+		 sort_keys(settings, profile), lists_fields ? settings->fields : "");
+	return order;
+}
+
 static struct rs_error *write_table(const struct settings *settings,
 				    const struct rs_profile *profile,
 				    const struct rs_report_opts *layout, bool weighs_accesses)
 {
-	char columns[LONGEST_COLUMNS];
+	char columns[LONGEST_COLUMNS], order[LONGEST_COLUMNS];
 	RS_TRY(list_columns(settings, profile, columns));
-	struct rs_table_opts opts = { .size = sizeof(opts), .columns = columns };
-	if (layout->graph.style != RS_GRAPH_NONE)
+	struct rs_table_opts opts = { .size = sizeof(opts),
+				      .columns = columns,
+				      .order = list_order(settings, profile, order),
+				      .flags = settings->named_only ? RS_TABLE_NAMED_ONLY : 0 };
+	if (layout->graph.style != RS_GRAPH_NONE && has_call_chains(profile))
 		opts.flags |= RS_TABLE_TREES;
-	if (settings->children == CHILDREN_YES || settings->graph)
+	if (settings->children == YES || settings->graph)
 		opts.flags |= RS_TABLE_BY_TOTAL;
 	if (weighs_accesses)
 		opts.flags |= RS_TABLE_ACCESS_WEIGHTS;
@@ -175,8 +222,7 @@ static bool can_browse(const struct settings *settings, const struct rs_table_ne
 {
 	return fits_screen(settings) && !needs->profile_flags && !needs->addresses &&
 	       !needs->slices && !settings->branches && !settings->accesses && !settings->fields &&
-	       !*added(settings->sort) && !settings->header && !settings->header_only &&
-	       !settings->stats && browser_can_open();
+	       !*added(settings->sort) && !settings->header && browser_can_open();
 }
 
 static struct rs_error *report(struct settings *settings)
@@ -199,12 +245,8 @@ static struct rs_error *report(struct settings *settings)
 	settings->accesses |= (needs.profile_flags & RS_PROFILE_BY_ACCESS) != 0;
 
 	reading_start(reading, choose_detail(settings, &needs, &layout.graph));
-	if (settings->header || settings->header_only)
-		RS_TRY(write_headers(reading, !settings->header_only));
-	if (settings->header_only)
-		return NULL;
-	if (settings->stats)
-		return write_record_counts(reading);
+	if (settings->header)
+		RS_TRY(write_leading_headers(reading));
 	struct rs_profile_opts wanted = {
 		.flags = needs.profile_flags | (settings->branches ? RS_PROFILE_BY_BRANCH : 0) |
 			 (settings->accesses ? RS_PROFILE_BY_ACCESS : 0),
@@ -233,6 +275,18 @@ static struct rs_error *run(void *context, char **operands, int *status)
 					    "`ringside info --json` describes the file");
 	if (!settings->time_quantum)
 		return usage_error("--time-quantum must be more than 0");
+	if (settings->color && strcmp(settings->color, "never") != 0 &&
+	    strcmp(settings->color, "auto") != 0)
+		return usage_error("--stdio-color takes never or auto: the table has no colours");
+	struct reading *reading = &settings->reading;
+	reading_start(reading, RS_DETAIL_FUNCTIONS);
+	streams_detect(reading);
+	if (settings->header_only || settings->stats)
+		return describe_files(reading, settings->header || settings->header_only,
+				      !settings->header_only);
+	settings->branches = settings->branch_choice == YES;
+	if (follows_perf(settings))
+		take_perfs_defaults(settings);
 	return report(settings);
 }
 
@@ -242,12 +296,16 @@ static const struct option_spec column_options[] = {
 	  "one row for each combination of these (default: comm,dso,sym)" },
 	{ 'F', "fields", "KEYS", parse_text, AT(fields),
 	  "the columns: keys, overhead, overhead_children, sample and period" },
-	{ 0, "children", NULL, parse_children, AT(children),
+	{ 0, "children", NULL, parse_yes_no, AT(children),
 	  "order rows by their cost with their callees", "yes" },
-	{ 0, "no-children", NULL, parse_children, AT(children), "show self cost alone", "no" },
+	{ 0, "no-children", NULL, parse_yes_no, AT(children), "show self cost alone", "no" },
 	{ 'n', "show-nr-samples", NULL, NULL, AT(counts), "add a column of sample counts" },
 	{ 0, "show-total-period", NULL, NULL, AT(periods), "add a column of summed periods" },
-	{ 'b', "branch-stack", NULL, NULL, AT(branches), "count the samples' branches" },
+	{ 'b', "branch-stack", NULL, parse_yes_no, AT(branch_choice), "count the samples' branches",
+	  "yes" },
+	{ 0, "no-branch-stack", NULL, parse_yes_no, AT(branch_choice),
+	  "count samples, even where branches were recorded", "no" },
+	{ 'U', "hide-unresolved", NULL, NULL, AT(named_only), "leave out code that has no name" },
 	{ 0, "mem-mode", NULL, NULL, AT(accesses), "weigh loads and stores by their latency" },
 	{ 0, "time-quantum", "TIME", parse_duration, AT(time_quantum),
 	  "the step of the time key (default: 100ms)" },
@@ -255,7 +313,7 @@ static const struct option_spec column_options[] = {
 };
 
 static const struct option_spec layout_options[] = {
-	{ 0, "stdio", NULL, NULL, AT(stdio), "print every row, however many screens they take" },
+	{ 0, "stdio", NULL, NULL, AT(stdio), "print every row, with its stacks, as perf does" },
 	{ 0, "tui", NULL, NULL, AT(tui),
 	  "insist on the browser, which is the default on a terminal" },
 	{ 0, "json", NULL, NULL, AT(json), "print every row as JSON" },
@@ -270,6 +328,12 @@ static const struct option_spec layout_options[] = {
 	{ 0, "percentage", "OF", parse_text, AT(percentage),
 	  "relative: shares are of what passed the filters (default: absolute)" },
 	{ 't', "field-separator", "TEXT", parse_text, AT(separator), "put this between columns" },
+	{ 0, "no-group", NULL, parse_yes_no, AT(always_so),
+	  "give each event of a group its own section (always so)", "yes" },
+	{ 0, "skip-empty", NULL, parse_yes_no, AT(always_so),
+	  "leave out events that have no samples (always so)", "yes" },
+	{ 0, "stdio-color", "WHEN", parse_text, AT(color),
+	  "never or auto: the table has no colours" },
 	{ 0, "header", NULL, NULL, AT(header), "first describe the machine and the recording" },
 	{ 0, "header-only", NULL, NULL, AT(header_only), "print only that description" },
 	{ 0, "stats", NULL, NULL, AT(stats), "print only the number of records of each type" },
@@ -295,17 +359,13 @@ const struct command report_command = {
 	.operands = "[-g STYLE]",
 	.description =
 		"Self is the share of samples taken in a function's own code, and Children the "
-		"share "
-		"that have it anywhere on their stack. On a terminal, a browser opens. Otherwise, "
-		"with no options, the hottest rows that fit "
-		"a screen are printed.\n\n"
-		"Keys: comm, pid, tid, tgid, dso, sym, addr, srcline, srcfile, cpu, time, cgroup "
-		"and "
-		"state. For branches: dso_from, dso_to, symbol_from, symbol_to, srcline_from, "
-		"srcline_to, addr_from, addr_to, mispredict, abort, in_tx and cycles. For loads "
-		"and "
-		"stores: mem, snoop, tlb, locked, blocked, symbol_daddr, dcacheline, weight and "
-		"local_weight.\n\n"
+		"share that have it anywhere on their stack. On a terminal, a browser opens. "
+		"Otherwise, with no options, the hottest rows that fit a screen are printed.\n\n"
+		"Keys: comm, pid, tid, tgid, dso, sym, addr, srcline, srcfile, cpu, time, cgroup, "
+		"trace and state. For branches: dso_from, dso_to, symbol_from, symbol_to, "
+		"srcline_from, srcline_to, addr_from, addr_to, mispredict, abort, in_tx and "
+		"cycles. For loads and stores: mem, snoop, tlb, locked, blocked, symbol_daddr, "
+		"dcacheline, weight and local_weight.\n\n"
 		"    ringside report -s srcline --no-children\n"
 		"    ringside report -g callee --percent-limit 5",
 	.groups = groups,

@@ -3,12 +3,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "reading/reading.h"
+#include "reading/streams.h"
 
 struct settings {
 	struct reading reading;
 	struct text_list fields;
-	bool json, header, header_only, nanoseconds, hide_call_graph;
+	bool json, header, header_only, nanoseconds, since_first, since_last, hide_call_graph;
 	bool tasks, mmaps, switches, namespaces, cgroups, losses, rounds, bpf, text_pokes;
 };
 
@@ -19,6 +19,8 @@ static const struct option_spec output_options[] = {
 	  "the fields to show, as in comm,ip,sym; +NAME adds one and -NAME drops one" },
 	{ 0, "json", NULL, NULL, FIELD(json), "write one JSON object a line" },
 	{ 0, "ns", NULL, NULL, FIELD(nanoseconds), "show times to the nanosecond" },
+	{ 0, "reltime", NULL, NULL, FIELD(since_first), "show times from the first line's" },
+	{ 0, "deltatime", NULL, NULL, FIELD(since_last), "show times from the previous line's" },
 	{ 'G', "hide-call-graph", NULL, NULL, FIELD(hide_call_graph), "show no stacks" },
 	{ 0, "header", NULL, NULL, FIELD(header), "show the file's header first" },
 	{ 0, "header-only", NULL, NULL, FIELD(header_only), "show nothing but the header" },
@@ -49,6 +51,8 @@ static uint64_t flags_of(const struct settings *settings)
 	       flag_if(settings->header, RS_SCRIPT_HEADER) |
 	       flag_if(settings->header_only, RS_SCRIPT_HEADER | RS_SCRIPT_NO_RECORDS) |
 	       flag_if(settings->nanoseconds, RS_SCRIPT_NANOSECONDS) |
+	       flag_if(settings->since_first, RS_SCRIPT_TIME_SINCE_FIRST) |
+	       flag_if(settings->since_last, RS_SCRIPT_TIME_SINCE_LAST) |
 	       flag_if(settings->hide_call_graph, RS_SCRIPT_NO_CALL_CHAINS) |
 	       flag_if(settings->tasks, RS_SCRIPT_TASKS) |
 	       flag_if(settings->mmaps, RS_SCRIPT_MMAPS) |
@@ -66,6 +70,7 @@ static struct rs_error *run(void *given, __attribute__((unused)) char **operands
 	struct settings *settings = given;
 	struct reading *reading = &settings->reading;
 	reading_start(reading, RS_DETAIL_INLINES);
+	streams_detect(reading);
 	// Progress would land amid the samples on a terminal, or in a pager.
 	struct stat output;
 	if (fstat(STDOUT_FILENO, &output) < 0 || !S_ISREG(output.st_mode))
@@ -79,7 +84,7 @@ static struct rs_error *run(void *given, __attribute__((unused)) char **operands
 
 const struct command script_command = {
 	.name = "script",
-	.summary = "list every sample with its stack",
+	.summary = "List every sample with its stack",
 	.description = "Lists the samples in time order, in the text of `perf script`, which "
 		       "folding scripts and viewers read.\n\n"
 		       "    ringside script -F +pid --ns\n"

@@ -1,12 +1,14 @@
 #include "reading/reading.h"
 
 #include "reading/heap.h"
+#include "reading/streams.h"
 
 #define FIELD(name) offsetof(struct reading, name)
 
 const struct option_spec input_options[] = {
 	{ 'i', "input", "FILE", parse_text_list, FIELD(inputs),
-	  "read FILE, or standard input for - (default: perf.data); may be repeated" },
+	  "read FILE, or standard input for - (default: a piped recording, or perf.data); may be "
+	  "repeated" },
 	{ 0, "strict", NULL, NULL, FIELD(strict), "fail if the file is damaged or lost samples" },
 	{ 'q', "quiet", NULL, NULL, FIELD(quiet), "show no warnings or progress" },
 	{ 'f', "force", NULL, NULL, FIELD(force),
@@ -19,6 +21,8 @@ const struct option_spec naming_options[] = {
 	{ 0, "no-inline", NULL, NULL, FIELD(no_inline), "leave out inlined functions" },
 	{ 0, "full-names", NULL, NULL, FIELD(full_names),
 	  "show C++ and Rust names with their parameters" },
+	{ 0, "no-demangle", NULL, NULL, FIELD(no_demangle),
+	  "show them as their symbols spell them" },
 	{ 0, "max-stack", "N", parse_u32, FIELD(max_stack),
 	  "keep only the N innermost addresses of each stack" },
 	{ 0, "symfs", "DIR", parse_text, FIELD(symfs), "look for binaries under DIR" },
@@ -56,7 +60,8 @@ static enum rs_detail without_inlines(enum rs_detail detail)
 void reading_start(struct reading *reading, enum rs_detail detail)
 {
 	static const char *const default_path = "perf.data";
-	reading->paths = reading->inputs.count ? reading->inputs.items : &default_path;
+	if (!reading->paths)
+		reading->paths = reading->inputs.count ? reading->inputs.items : &default_path;
 	reading->path_count = reading->inputs.count ? reading->inputs.count : 1;
 	heap_prepare();
 	console_init(&reading->console, reading->quiet);
@@ -70,10 +75,30 @@ void reading_start(struct reading *reading, enum rs_detail detail)
 		.vmlinux = reading->vmlinux,
 		.threads = reading->threads,
 		.flags = RS_ANALYSIS_GUARD_SIGBUS | (reading->strict ? RS_ANALYSIS_STRICT : 0) |
-			 (reading->full_names ? RS_ANALYSIS_FULL_NAMES : 0),
+			 (reading->full_names ? RS_ANALYSIS_FULL_NAMES : 0) |
+			 (reading->no_demangle ? RS_ANALYSIS_MANGLED_NAMES : 0),
 		.detail = reading->no_inline ? without_inlines(detail) : detail,
 		.max_stack = reading->max_stack,
 	};
+}
+
+bool reading_has_filters(const struct reading *reading)
+{
+	for (const struct option_spec *option = filter_options; !option_is_last(option); option++)
+		if (*(const char *const *)((const char *)reading + option->offset))
+			return true;
+	return false;
+}
+
+struct rs_error *reading_open(const struct reading *reading, size_t index, bool quietly,
+			      struct rs_reader **ret)
+{
+	struct rs_reader_opts opts = {
+		.size = sizeof(opts),
+		.listener = quietly ? NULL : &reading->console.listener,
+		.guard_sigbus = true,
+	};
+	return rs_reader_open(reading->paths[index], &opts, ret);
 }
 
 static struct rs_error *load(const struct reading *reading, const char *const *paths, size_t count,
@@ -84,9 +109,10 @@ static struct rs_error *load(const struct reading *reading, const char *const *p
 	return rs_profile_load(paths, count, &wanted, ret);
 }
 
-struct rs_error *reading_load(const struct reading *reading, struct rs_profile_opts wanted,
+struct rs_error *reading_load(struct reading *reading, struct rs_profile_opts wanted,
 			      struct rs_profile **ret)
 {
+	streams_detect(reading);
 	return load(reading, reading->paths, reading->path_count, wanted, ret);
 }
 

@@ -22,6 +22,9 @@ enum rs_script_flags {
 	RS_SCRIPT_ROUNDS = 1 << 11,
 	RS_SCRIPT_BPF = 1 << 12,
 	RS_SCRIPT_TEXT_POKES = 1 << 13,
+	/* At most one of these, which text alone takes. */
+	RS_SCRIPT_TIME_SINCE_FIRST = 1 << 14,
+	RS_SCRIPT_TIME_SINCE_LAST = 1 << 15,
 };
 
 struct rs_script_opts {

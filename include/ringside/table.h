@@ -63,6 +63,8 @@ enum rs_table_flags {
 	RS_TABLE_TREES = 1 << 2,    /**< Keeps what rs_tree_make() needs. */
 	/** The period of a sampled load or store is its weight, which is usually its latency. */
 	RS_TABLE_ACCESS_WEIGHTS = 1 << 3,
+	/** Leaves out frames that have no name, and the samples that were taken in them. */
+	RS_TABLE_NAMED_ONLY = 1 << 4,
 };
 
 struct rs_table_opts {
@@ -71,6 +73,8 @@ struct rs_table_opts {
 	const char *columns;
 	uint64_t flags;     /**< rs_table_flags. */
 	const int32_t *tid; /**< Only this thread, if not NULL. */
+	/** Columns to order rows by, before their cost: figures fall and keys rise. May be NULL. */
+	const char *order;
 };
 
 /** What a profile must be loaded with, to fill some columns. */
@@ -123,7 +127,8 @@ enum rs_tree_flags {
 struct rs_tree_opts {
 	size_t size;
 	uint64_t flags;        /**< rs_tree_flags. */
-	uint64_t least_period; /**< Lighter nodes are not linked to their parents. */
+	uint64_t least_period; /**< Lighter nodes have no children, and are not linked to their
+				  parents. */
 };
 
 /** The table needs RS_TABLE_TREES. */

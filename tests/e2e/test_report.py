@@ -74,7 +74,7 @@ def test_filtered_shares_are_of_all_samples_unless_relative(ringside, shares):
 def test_the_default_fits_a_screen_and_says_what_it_left_out(ringside):
     recording = corpus("quipper/perf.data.callgraph-3.8")
     short = ringside("report", "-f", "-i", recording).stdout.splitlines()
-    whole = ringside("report", "-f", "-i", recording, "--stdio").stdout.splitlines()
+    whole = ringside("report", "-f", "-i", recording, "--rows", 9999).stdout.splitlines()
     shown, every = ([line.split() for line in lines if line[:1] == " "] for lines in (short, whole))
     assert len(short) <= 40 < len(every) and shown == every[:len(shown)]
     assert any(line.startswith(f"# {len(every) - len(shown)} more rows") for line in short)

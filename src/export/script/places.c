@@ -58,14 +58,24 @@ static void print_function(struct rs_buf *text, const struct rs_place *place, ui
 	}
 }
 
+// perf learns a module's path from the table of build ids alone.
+static const char *shown_path(struct rs_binary *binary)
+{
+	if (!binary)
+		return "[unknown]";
+	uint8_t id[RS_MAX_BUILD_ID];
+	bool is_bare =
+		rs_binary_kind(binary) == RS_BINARY_MODULE && !rs_binary_build_id(binary, id);
+	return is_bare ? rs_binary_name(binary) : rs_binary_path(binary);
+}
+
 static void print_binary(struct rs_buf *text, const struct rs_site *site, uint64_t past,
 			 uint32_t fields)
 {
 	if (!(fields & RS_FIELD_DSO))
 		return;
 	rs_buf_text(text, " (");
-	rs_buf_escaped(text, RS_SYNTAX_PLAIN,
-		       site->binary ? rs_binary_path(site->binary) : "[unknown]");
+	rs_buf_escaped(text, RS_SYNTAX_PLAIN, shown_path(site->binary));
 	if ((fields & RS_FIELD_DSOFF) && site->binary && !site->kernel) {
 		rs_buf_text(text, "+0x");
 		rs_buf_hex(text, site->address + past, 0, '0');

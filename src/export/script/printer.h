@@ -18,6 +18,14 @@ struct rs_script_plan {
 	struct rs_arena arena;
 };
 
+#define RS_SCRIPT_RELATIVE_TIMES (RS_SCRIPT_TIME_SINCE_FIRST | RS_SCRIPT_TIME_SINCE_LAST)
+
+// Where a relative time belongs in a printer's text. It is known only in the printer's turn.
+struct rs_time_gap {
+	size_t offset;
+	uint64_t time;
+};
+
 struct rs_place {
 	struct rs_site site;
 	struct rs_naming naming;
@@ -29,6 +37,8 @@ struct rs_printer {
 	struct rs_worker *worker;
 	struct rs_buf text; // Any failure to allocate is left in here.
 	struct rs_trace_printer *traces;
+	RS_VEC(struct rs_time_gap) gaps;
+	uint64_t *time_origin; // Shared; 0 before the first time.
 
 	struct rs_namer namer;
 	struct rs_sites sites;
@@ -65,6 +75,8 @@ struct rs_line_start {
 };
 
 void rs_print_start(struct rs_printer *printer, const struct rs_line_start *start, uint32_t fields);
+// Fills the gaps. Printers call it one at a time, in the order of their texts.
+void rs_print_relative_times(struct rs_printer *printer);
 void rs_print_sample(struct rs_printer *printer, const struct rs_sample *sample, const char *trace);
 void rs_print_json_start(struct rs_buf *text, const struct rs_line_start *start);
 void rs_print_json_frames(struct rs_buf *text, const struct rs_place *place, uint64_t ip);

@@ -58,6 +58,8 @@ static struct rs_error *take_sample(struct rs_worker *worker, const struct rs_sa
 static struct rs_error *write_batch(struct rs_worker *worker)
 {
 	struct rs_printer *printer = worker->state;
+	if (printer->gaps.count)
+		rs_print_relative_times(printer);
 	return rs_buf_flush(&printer->text, printer->plan->out);
 }
 
@@ -120,8 +122,10 @@ static struct rs_error *print_records(const struct rs_script_plan *plan, struct 
 	RS_AUTO_FREE struct rs_printer *printers =
 		aligned_alloc(_Alignof(struct rs_printer), width * sizeof(*printers));
 	RS_TRY_ALLOC(printers);
+	uint64_t time_origin = 0;
 	for (size_t i = 0; i < width; i++) {
-		printers[i] = (struct rs_printer){ plan, .namer = rs_namer_for(input->opts) };
+		printers[i] = (struct rs_printer){ plan, .time_origin = &time_origin,
+						   .namer = rs_namer_for(input->opts) };
 		printers[i].namer.detail = plan->detail;
 	}
 	struct rs_consumer consumer = {
@@ -135,6 +139,7 @@ static struct rs_error *print_records(const struct rs_script_plan *plan, struct 
 	for (size_t i = 0; i < width; i++) {
 		rs_trace_printer_close(printers[i].traces);
 		rs_printer_free_places(&printers[i]);
+		rs_vec_free(&printers[i].gaps);
 		rs_buf_free(&printers[i].text);
 		rs_buf_free(&printers[i].scratch);
 	}
@@ -154,6 +159,10 @@ struct rs_error *rs_script(const char *path, const struct rs_script_opts *given,
 			rs_error_invalid(
 				"JSON has every field and no header, so neither is chosen"),
 			"`ringside info --json` gives the header");
+	uint64_t relative = opts.flags & RS_SCRIPT_RELATIVE_TIMES;
+	if (relative == RS_SCRIPT_RELATIVE_TIMES || (relative && (opts.flags & RS_SCRIPT_JSON)))
+		return rs_error_invalid("times can count from the first line or from the previous "
+					"one, and only in text");
 	RS_AUTO(rs_filter) *filter = NULL;
 	RS_TRY(rs_filter_new(analysis.filter, &filter));
 	RS_AUTO(rs_recording) *input = NULL;

@@ -58,6 +58,29 @@ static void print_time(struct rs_buf *text, uint64_t time, bool nanoseconds)
 	rs_buf_text(text, ": ");
 }
 
+void rs_print_relative_times(struct rs_printer *printer)
+{
+	uint64_t flags = printer->plan->flags, *origin = printer->time_origin;
+	struct rs_buf gapped = printer->text, *text = &printer->text;
+	*text = printer->scratch;
+	text->size = 0;
+	text->failed |= gapped.failed;
+	size_t copied = 0;
+	RS_VEC_EACH (gap, &printer->gaps) {
+		if (gap->offset > copied)
+			rs_buf_add(text, gapped.bytes + copied, gap->offset - copied);
+		copied = gap->offset;
+		print_time(text, *origin ? gap->time - RS_MIN(*origin, gap->time) : 0,
+			   flags & RS_SCRIPT_NANOSECONDS);
+		if (!*origin || (flags & RS_SCRIPT_TIME_SINCE_LAST))
+			*origin = gap->time;
+	}
+	if (gapped.size > copied)
+		rs_buf_add(text, gapped.bytes + copied, gapped.size - copied);
+	printer->gaps.count = 0;
+	printer->scratch = gapped;
+}
+
 void rs_print_start(struct rs_printer *printer, const struct rs_line_start *start, uint32_t fields)
 {
 	struct rs_buf *text = &printer->text;
@@ -78,7 +101,12 @@ void rs_print_start(struct rs_printer *printer, const struct rs_line_start *star
 	}
 	if (fields & RS_FIELD_MISC)
 		print_misc(text, start);
-	if (fields & RS_FIELD_TIME)
+	if (!(fields & RS_FIELD_TIME))
+		return;
+	if (printer->plan->flags & RS_SCRIPT_RELATIVE_TIMES)
+		text->failed |= !rs_vec_push(&printer->gaps,
+					     (struct rs_time_gap){ text->size, start->time });
+	else
 		print_time(text, start->time, printer->plan->flags & RS_SCRIPT_NANOSECONDS);
 }
 

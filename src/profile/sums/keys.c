@@ -25,7 +25,10 @@ static const struct rs_profile_function *function_at(const struct rs_profile *pr
 
 DESCRIBER(binary, frame)
 {
-	return plain(text, profile->binaries[function_at(profile, frame)->binary].name);
+	const struct rs_profile_function *function = function_at(profile, frame);
+	bool is_mark =
+		function->kind == RS_FUNCTION_TRUNCATED || function->kind == RS_FUNCTION_INFERRED;
+	return plain(text, is_mark ? function->name : profile->binaries[function->binary].name);
 }
 
 DESCRIBER(symbol, frame)
@@ -202,13 +205,27 @@ static struct rs_error *refuse_key(const char *name)
 				    "use any of: %s", rs_buf_string(&known));
 }
 
+// As in perf, the start of a name stands for the first key that has it.
+static const struct rs_key *find_key(const char *name)
+{
+	const struct rs_key *found = NULL;
+	size_t length = strlen(name);
+	if (length > strlen("sym") && strncasecmp(name, "symbol", length) == 0)
+		name = "sym";
+	for (const struct rs_key *key = keys; key < keys + RS_COUNT_OF(keys); key++) {
+		if (strcasecmp(key->name, name) == 0)
+			return key;
+		if (!found && strncasecmp(key->name, name, length) == 0)
+			found = key;
+	}
+	return found;
+}
+
 static struct rs_error *add_key(struct rs_keys *list, const char *name)
 {
-	const char *usual = strcasecmp(name, "symbol") == 0 ? "sym" : name;
-	const struct rs_key *key = keys;
-	while (strcasecmp(key->name, usual) != 0)
-		if (++key == keys + RS_COUNT_OF(keys))
-			return refuse_key(name);
+	const struct rs_key *key = find_key(name);
+	if (!key)
+		return refuse_key(name);
 	for (size_t i = 0; i < list->count; i++)
 		if (list->items[i] == key)
 			return NULL;

@@ -6,7 +6,7 @@
 #include "base/map.h"
 #include "base/opts.h"
 #include "profile/sums/groups.h"
-#include "profile/sums/stacks.h"
+#include "profile/sums/order.h"
 
 // What a place is to the context being summed. Its stamps are indexes plus 1.
 struct slot {
@@ -17,13 +17,14 @@ struct slot {
 struct builder {
 	struct rs_table_state *state;
 	const struct rs_profile *profile;
-	bool names_code, names_source;
+	bool has_totals, names_source;
 	struct rs_buf text;
 	struct rs_map known_cells[RS_MOST_COLUMNS]; // A key's value to its cell, plus 1.
 	uint32_t *frame_places;                     // Plus 1; 0 until it is needed.
 	uint32_t *sum_contexts;
 	struct slot *slots; // By place.
 	struct rs_groups groups;
+	rs_path path, fresh; // Stacks.
 };
 
 static void free_builder(struct builder *builder)
@@ -35,6 +36,8 @@ static void free_builder(struct builder *builder)
 	free(builder->sum_contexts);
 	free(builder->slots);
 	rs_groups_free(&builder->groups);
+	rs_vec_free(&builder->path);
+	rs_vec_free(&builder->fresh);
 }
 
 static struct rs_error *make_cell(struct builder *builder, size_t column, uint64_t value,
@@ -115,58 +118,125 @@ static struct rs_error *open_row(struct builder *builder, uint32_t sum, uint32_t
 	return NULL;
 }
 
-static struct rs_error *note_hit(struct rs_table_state *state, uint32_t row, uint32_t sum,
-				 uint32_t stack, bool is_self)
+// Counts the newest trail for a row.
+static inline bool note_hit(struct rs_table_state *state, uint32_t row, uint32_t depth,
+			    bool is_self)
 {
 	uint32_t *last = &state->sources.items[row].last_hit;
-	if (*last != RS_NONE && state->hits.items[*last].sum == sum) {
-		state->hits.items[*last].stack = stack;
-		return NULL;
+	uint32_t trail = (uint32_t)state->trails.count - 1;
+	struct rs_hit *hit = *last == RS_NONE ? NULL : &state->hits.items[*last];
+	if (hit && hit->first + hit->count == trail && hit->depth == depth &&
+	    hit->is_self == is_self) {
+		hit->count++;
+		return true;
 	}
-	RS_TRY_ALLOC(state->hits.count < RS_NONE &&
-		     rs_vec_push(&state->hits, (struct rs_hit){ sum, stack, *last, is_self }));
+	if (state->hits.count >= RS_NONE ||
+	    !rs_vec_push(&state->hits, (struct rs_hit){ trail, 1, depth, *last, is_self }))
+		return false;
 	*last = (uint32_t)state->hits.count - 1;
+	return true;
+}
+
+static bool is_hidden(const struct builder *builder, uint32_t frame)
+{
+	const struct rs_profile *profile = builder->profile;
+	return (builder->state->table.flags & RS_TABLE_NAMED_ONLY) &&
+	       profile->functions[profile->frames[frame].function].kind == RS_FUNCTION_UNNAMED;
+}
+
+// Sets `path` to a stack's nodes, from the outermost. Sums are sorted by stack, and a parent comes
+// before its children, so only the part that differs from the last stack is walked.
+static bool follow(struct builder *builder, uint32_t stack)
+{
+	const struct rs_profile_stack *stacks = builder->profile->stacks;
+	rs_path *path = &builder->path, *fresh = &builder->fresh;
+	for (fresh->count = 0; stack != RS_NONE; stack = stacks[stack].parent) {
+		while (path->count && path->items[path->count - 1] > stack)
+			path->count--;
+		if (path->count && path->items[path->count - 1] == stack)
+			break;
+		if (!is_hidden(builder, stacks[stack].frame) && !rs_vec_push(fresh, stack))
+			return false;
+	}
+	if (stack == RS_NONE)
+		path->count = 0;
+	if (!rs_vec_reserve(path, fresh->count))
+		return false;
+	while (fresh->count)
+		path->items[path->count++] = fresh->items[--fresh->count];
+	return true;
+}
+
+static bool add_trail(struct builder *builder, struct rs_cost cost)
+{
+	rs_path *frames = &builder->state->trail_frames;
+	struct rs_trail trail = { (uint32_t)frames->count, (uint32_t)builder->path.count, cost };
+	if (frames->count + trail.length > UINT32_MAX || !rs_vec_reserve(frames, trail.length))
+		return false;
+	RS_VEC_EACH (stack, &builder->path)
+		frames->items[frames->count++] = builder->profile->stacks[*stack].frame;
+	return rs_vec_push(&builder->state->trails, trail);
+}
+
+// Counts a sum for every row on its stack; without totals, for its own row alone.
+static struct rs_error *add_path(struct builder *builder, uint32_t sum, uint32_t own_place,
+				 struct rs_cost cost)
+{
+	struct rs_table_state *state = builder->state;
+	bool has_trees = state->table.flags & RS_TABLE_TREES;
+	RS_TRY_ALLOC(follow(builder, builder->profile->sums[sum].stack) &&
+		     (!has_trees || add_trail(builder, cost)));
+	uint32_t context_stamp = builder->sum_contexts[sum] + 1;
+	for (uint32_t depth = 0; depth < builder->path.count; depth++) {
+		uint32_t frame = builder->profile->stacks[builder->path.items[depth]].frame;
+		const uint32_t *place = &builder->frame_places[frame];
+		if (RS_UNLIKELY(!*place))
+			RS_TRY(find_place(builder, frame));
+		bool is_self = *place == own_place;
+		if (!is_self && !builder->has_totals)
+			continue;
+		struct slot *slot = &builder->slots[*place - 1];
+		if (RS_UNLIKELY(slot->context_stamp != context_stamp))
+			RS_TRY(open_row(builder, sum, frame));
+		if (slot->sum_stamp == sum + 1) // A recursive function counts once.
+			continue;
+		slot->sum_stamp = sum + 1;
+		if (!is_self)
+			rs_cost_add(&state->rows.items[slot->row].total, cost);
+		RS_TRY_ALLOC(!has_trees || note_hit(state, slot->row, depth, is_self));
+	}
 	return NULL;
 }
 
-static struct rs_error *add_totals(struct builder *builder, uint32_t sum, struct rs_cost cost)
+static struct rs_cost weigh(const struct rs_table *table, const struct rs_profile_sum *sum)
 {
-	struct rs_table_state *state = builder->state;
-	const struct rs_profile_stack *stacks = builder->profile->stacks;
-	uint32_t context_stamp = builder->sum_contexts[sum] + 1;
-	for (uint32_t at = builder->profile->sums[sum].stack; at != RS_NONE;
-	     at = stacks[at].parent) {
-		const uint32_t *place = &builder->frame_places[stacks[at].frame];
-		if (RS_UNLIKELY(!*place ||
-				builder->slots[*place - 1].context_stamp != context_stamp))
-			RS_TRY(open_row(builder, sum, stacks[at].frame));
-		struct slot *slot = &builder->slots[*place - 1];
-		if (slot->sum_stamp != sum + 1) // A recursive function counts once.
-			rs_cost_add(&state->rows.items[slot->row].total, cost);
-		slot->sum_stamp = sum + 1;
-		if (state->table.flags & RS_TABLE_TREES)
-			RS_TRY(note_hit(state, slot->row, sum, at, false));
-	}
-	return NULL;
+	if (!(table->flags & RS_TABLE_ACCESS_WEIGHTS) || sum->access == RS_NONE)
+		return (struct rs_cost){ sum->count, sum->period };
+	// Stores often have no latency, and would otherwise vanish.
+	uint64_t weight = RS_MAX(table->profile->accesses[sum->access].weight, 1);
+	return (struct rs_cost){ sum->count, sum->count * weight };
 }
 
 static struct rs_error *add_sum(struct builder *builder, uint32_t sum)
 {
 	struct rs_table_state *state = builder->state;
 	const struct rs_profile *profile = builder->profile;
-	struct rs_cost cost = rs_table_weigh(&state->table, &profile->sums[sum]);
+	struct rs_cost cost = weigh(&state->table, &profile->sums[sum]);
 	uint32_t leaf = profile->sums[sum].stack;
 	uint32_t self = builder->names_source ? leaf : rs_stack_out_of_line(profile, leaf);
-	uint32_t frame = profile->stacks[self].frame;
+	uint32_t branch = profile->sums[sum].branch;
+	// As in perf, a branch is where it went.
+	uint32_t frame =
+		branch == RS_NONE ? profile->stacks[self].frame : profile->branches[branch].to;
+	if (is_hidden(builder, frame))
+		return NULL;
 	RS_TRY(open_row(builder, sum, frame));
-	struct slot *slot = &builder->slots[builder->frame_places[frame] - 1];
-	slot->sum_stamp = sum + 1;
-	rs_cost_add(&state->rows.items[slot->row].self, cost);
-	rs_cost_add(&state->rows.items[slot->row].total, cost);
-	if (state->table.flags & RS_TABLE_TREES)
-		RS_TRY(note_hit(state, slot->row, sum, self, true));
-	if ((state->table.flags & RS_TABLE_TOTALS) && builder->names_code)
-		return add_totals(builder, sum, cost);
+	uint32_t place = builder->frame_places[frame];
+	struct rs_row *row = &state->rows.items[builder->slots[place - 1].row];
+	rs_cost_add(&row->self, cost);
+	rs_cost_add(&row->total, cost);
+	if (builder->has_totals || (state->table.flags & RS_TABLE_TREES))
+		return add_path(builder, sum, place, cost);
 	return NULL;
 }
 
@@ -175,7 +245,8 @@ static struct rs_error *fill_rows(struct rs_table_state *state, const int32_t *t
 	const struct rs_profile *profile = state->table.profile;
 	__attribute__((cleanup(free_builder))) struct builder builder = { state, profile };
 	for (size_t i = 0; i < state->keys.count; i++) {
-		builder.names_code |= rs_key_names_code(state->keys.items[i]);
+		builder.has_totals |= (state->table.flags & RS_TABLE_TOTALS) &&
+				      rs_key_names_code(state->keys.items[i]);
 		builder.names_source |= state->keys.items[i]->scope == RS_SCOPE_SOURCE;
 	}
 	RS_TRY_ALLOC(builder.frame_places = calloc(profile->frame_count + 1, sizeof(uint32_t)));
@@ -191,27 +262,6 @@ static struct rs_error *fill_rows(struct rs_table_state *state, const int32_t *t
 			RS_TRY(add_sum(&builder, sum));
 	}
 	return NULL;
-}
-
-static int compare_rows(const void *left, const void *right, void *context)
-{
-	const struct rs_row *first = left, *second = right;
-	const struct rs_table *table = context;
-	int by_self = RS_COMPARE(second->self.period, first->self.period);
-	int by_total = RS_COMPARE(second->total.period, first->total.period);
-	int order = RS_COMPARE(first->event, second->event);
-	if (!order && (table->flags & RS_TABLE_BY_TOTAL))
-		order = by_total;
-	if (!order)
-		order = by_self ? by_self : by_total;
-	for (size_t i = 0; !order && i < table->column_count; i++) {
-		if (table->columns[i].kind != RS_COLUMN_KEY)
-			continue;
-		const struct rs_cell *one = rs_table_cell(table, first, i);
-		const struct rs_cell *other = rs_table_cell(table, second, i);
-		order = one == other ? 0 : strcmp(one->text, other->text);
-	}
-	return order ? order : RS_COMPARE(first->id, second->id);
 }
 
 static void describe_columns(struct rs_table_state *state)
@@ -246,9 +296,7 @@ struct rs_error *rs_table_make(const struct rs_profile *profile, const struct rs
 	RS_TRY(fill_rows(state, ours.tid));
 	table->rows = state->rows.items;
 	table->row_count = state->rows.count;
-	if (state->rows.count)
-		qsort_r(state->rows.items, state->rows.count, sizeof(struct rs_row), compare_rows,
-			table);
+	RS_TRY(rs_table_sort(state, ours.order));
 	*ret = RS_MOVE(table);
 	return NULL;
 }
@@ -265,6 +313,8 @@ void rs_table_free(struct rs_table *table)
 	rs_vec_free(&state->rows);
 	rs_vec_free(&state->sources);
 	rs_vec_free(&state->hits);
+	rs_vec_free(&state->trails);
+	rs_vec_free(&state->trail_frames);
 	free(state);
 }
 

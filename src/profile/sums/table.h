@@ -4,11 +4,18 @@
 
 #include "base/intern.h"
 #include "profile/sums/keys.h"
+#include "profile/sums/stacks.h"
 
-// A sum that counts for a row.
+// The frames of a sum's stack, from the outermost.
+struct rs_trail {
+	uint32_t start, length; // In `trail_frames`.
+	struct rs_cost cost;
+};
+
+// Consecutive trails that count for a row in the same way.
 struct rs_hit {
-	uint32_t sum;
-	uint32_t stack; // The row's outermost node on the sum's stack.
+	uint32_t first, count;
+	uint32_t depth; // Of the row's outermost frame in each.
 	uint32_t next;  // The row's previous hit, or RS_NONE.
 	bool is_self;
 };
@@ -28,7 +35,10 @@ struct rs_table_state {
 	struct rs_intern contexts, places;
 	RS_VEC(struct rs_row) rows;
 	RS_VEC(struct rs_row_source) sources; // By row id.
+	// With RS_TABLE_TREES.
 	RS_VEC(struct rs_hit) hits;
+	RS_VEC(struct rs_trail) trails;
+	rs_path trail_frames;
 };
 
 static inline const struct rs_table_state *rs_table_state(const struct rs_table *table)
@@ -40,14 +50,4 @@ static inline void rs_cost_add(struct rs_cost *cost, struct rs_cost more)
 {
 	cost->count += more.count;
 	cost->period += more.period;
-}
-
-static inline struct rs_cost rs_table_weigh(const struct rs_table *table,
-					    const struct rs_profile_sum *sum)
-{
-	if (!(table->flags & RS_TABLE_ACCESS_WEIGHTS) || sum->access == RS_NONE)
-		return (struct rs_cost){ sum->count, sum->period };
-	// Stores often have no latency, and would otherwise vanish.
-	uint64_t weight = RS_MAX(table->profile->accesses[sum->access].weight, 1);
-	return (struct rs_cost){ sum->count, sum->count * weight };
 }

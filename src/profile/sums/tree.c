@@ -1,23 +1,34 @@
-// Merges the stacks of one row of a table into a tree of callers or callees.
+// Merges the stacks of one row of a table into a tree of callers or callees. The tree grows from
+// its root by dealing each node's paths out to its children, so a light branch is never walked.
 #include "base/error.h"
-#include "base/map.h"
 #include "base/opts.h"
-#include "profile/sums/stacks.h"
 #include "profile/sums/table.h"
+
+// What is left of one stack.
+struct walk {
+	const uint32_t *frame; // The next.
+	uint32_t left;
+	uint32_t next; // Another walk at the same node, or RS_NONE.
+	struct rs_cost cost;
+};
 
 struct builder {
 	const struct rs_table *table;
 	struct rs_tree_opts opts;
+	ptrdiff_t step; // From a frame to the next.
+	RS_VEC(struct walk) walks;
+	// Until it is dealt, a node's first_child is its first walk.
 	RS_VEC(struct rs_tree_node) nodes;
-	struct rs_map children; // (parent, label) to a node.
-	rs_path path;
+	uint32_t *newest; // By label: the last node made for it.
+	rs_path heavy;
 };
 
 static void free_builder(struct builder *builder)
 {
+	rs_vec_free(&builder->walks);
 	rs_vec_free(&builder->nodes);
-	rs_map_free(&builder->children);
-	rs_vec_free(&builder->path);
+	free(builder->newest);
+	rs_vec_free(&builder->heavy);
 }
 
 // Frames with one label share a node.
@@ -27,60 +38,87 @@ static uint32_t label_of(const struct builder *builder, uint32_t frame)
 	return builder->opts.flags & RS_TREE_BY_ADDRESS ? frame : at->function << 1 | at->inlined;
 }
 
-// RS_NONE without memory.
-static uint32_t add_node(struct builder *builder, uint32_t parent, uint32_t frame)
+static bool add_node(struct builder *builder, uint32_t parent, uint32_t frame)
 {
 	struct rs_tree_node node = {
 		.frame = frame, .parent = parent, .first_child = RS_NONE, .next_sibling = RS_NONE
 	};
-	return rs_vec_push(&builder->nodes, node) ? (uint32_t)builder->nodes.count - 1 : RS_NONE;
+	return rs_vec_push(&builder->nodes, node);
 }
 
-// While the tree grows, first_child is the child last taken, which the next stack often takes too,
-// and a node's children are hashed only once it has two.
-static uint32_t descend(struct builder *builder, uint32_t parent, uint32_t frame)
+static void enter(struct builder *builder, uint32_t node, uint32_t index)
 {
-	uint32_t label = label_of(builder, frame), last = builder->nodes.items[parent].first_child;
-	if (last == RS_NONE)
-		return add_node(builder, parent, frame);
-	uint32_t last_label = label_of(builder, builder->nodes.items[last].frame);
-	if (last_label == label)
-		return last;
-	struct rs_map_entry *entry =
-		rs_map_insert(&builder->children, (uint64_t)parent << 32 | last_label);
-	if (!entry)
-		return RS_NONE;
-	entry->value = last;
-	entry = rs_map_insert(&builder->children, (uint64_t)parent << 32 | label);
-	if (entry && !entry->value)
-		entry->value = add_node(builder, parent, frame);
-	return entry ? (uint32_t)entry->value : RS_NONE;
-}
-
-static struct rs_error *add_hit(struct builder *builder, const struct rs_hit *hit)
-{
-	const struct rs_profile *profile = builder->table->profile;
-	const struct rs_profile_sum *sum = &profile->sums[hit->sum];
-	bool callee_first = builder->opts.flags & RS_TREE_CALLEE_FIRST;
-	uint32_t leaf = sum->stack, end = RS_NONE;
-	bool from_row = !hit->is_self || (builder->opts.flags & RS_TREE_FROM_ROW);
-	if (from_row && callee_first)
-		leaf = hit->stack;
-	else if (from_row)
-		end = profile->stacks[hit->stack].parent;
-	rs_path *path = &builder->path;
-	RS_TRY_ALLOC(rs_path_trace(path, profile, leaf, end));
-
-	uint32_t node = 0;
-	for (size_t i = 0; i < path->count; i++) {
-		uint32_t child =
-			descend(builder, node, path->items[callee_first ? i : path->count - 1 - i]);
-		RS_TRY_ALLOC(child != RS_NONE);
-		builder->nodes.items[node].first_child = child;
-		node = child;
+	struct rs_tree_node *at = &builder->nodes.items[node];
+	struct walk *walk = &builder->walks.items[index];
+	rs_cost_add(&at->total, walk->cost);
+	if (!walk->left) {
+		rs_cost_add(&at->self, walk->cost);
+		return;
 	}
-	rs_cost_add(&builder->nodes.items[node].self, rs_table_weigh(builder->table, sum));
-	return NULL;
+	walk->next = at->first_child;
+	at->first_child = index;
+}
+
+static bool add_hit(struct builder *builder, const struct rs_hit *hit)
+{
+	const struct rs_table_state *state = rs_table_state(builder->table);
+	bool from_row = !hit->is_self || (builder->opts.flags & RS_TREE_FROM_ROW);
+	if (!rs_vec_reserve(&builder->walks, hit->count))
+		return false;
+	for (uint32_t i = hit->first; i < hit->first + hit->count; i++) {
+		const struct rs_trail *trail = &state->trails.items[i];
+		uint32_t whole_from = builder->step > 0 ? 0 : trail->length - 1;
+		uint32_t from = from_row ? hit->depth : whole_from;
+		builder->walks.items[builder->walks.count] =
+			(struct walk){ &state->trail_frames.items[trail->start + from],
+				       builder->step > 0 ? trail->length - from : from + 1,
+				       .cost = trail->cost };
+		enter(builder, 0, (uint32_t)builder->walks.count++);
+	}
+	return true;
+}
+
+// Takes each of a node's walks one frame on.
+static bool deal(struct builder *builder, uint32_t parent)
+{
+	size_t first_new = builder->nodes.count;
+	uint32_t index = builder->nodes.items[parent].first_child;
+	builder->nodes.items[parent].first_child = RS_NONE;
+	if (builder->nodes.items[parent].total.period < builder->opts.least_period)
+		return true;
+	for (uint32_t next; index != RS_NONE; index = next) {
+		struct walk *walk = &builder->walks.items[index];
+		next = walk->next;
+		uint32_t *child = &builder->newest[label_of(builder, *walk->frame)];
+		if (*child < first_new) {
+			*child = (uint32_t)builder->nodes.count;
+			if (!add_node(builder, parent, *walk->frame))
+				return false;
+		}
+		if (--walk->left)
+			walk->frame += builder->step;
+		enter(builder, *child, index);
+	}
+	return true;
+}
+
+static bool grow(struct builder *builder, const struct rs_row *row)
+{
+	const struct rs_table_state *state = rs_table_state(builder->table);
+	const struct rs_profile *profile = builder->table->profile;
+	builder->step = builder->opts.flags & RS_TREE_CALLEE_FIRST ? -1 : 1;
+	builder->newest =
+		calloc(RS_MAX(profile->frame_count, 2 * profile->function_count), sizeof(uint32_t));
+	if (!builder->newest || !add_node(builder, RS_NONE, RS_NONE))
+		return false;
+	for (uint32_t hit = state->sources.items[row->id].last_hit; hit != RS_NONE;
+	     hit = state->hits.items[hit].next)
+		if (!add_hit(builder, &state->hits.items[hit]))
+			return false;
+	for (uint32_t node = 0; node < builder->nodes.count; node++)
+		if (!deal(builder, node))
+			return false;
+	return true;
 }
 
 static int compare_lightest_first(const void *left, const void *right, void *context)
@@ -95,17 +133,10 @@ static int compare_lightest_first(const void *left, const void *right, void *con
 static struct rs_error *link_children(struct builder *builder)
 {
 	struct rs_tree_node *nodes = builder->nodes.items;
-	rs_path *heavy = &builder->path;
-	heavy->count = 0;
-	for (uint32_t i = (uint32_t)builder->nodes.count; i-- > 0;) {
-		nodes[i].first_child = RS_NONE;
-		rs_cost_add(&nodes[i].total, nodes[i].self);
-		if (i == 0)
-			break;
-		rs_cost_add(&nodes[nodes[i].parent].total, nodes[i].total);
+	rs_path *heavy = &builder->heavy;
+	for (uint32_t i = 1; i < builder->nodes.count; i++)
 		if (nodes[i].total.period >= builder->opts.least_period)
 			RS_TRY_ALLOC(rs_vec_push(heavy, i));
-	}
 	if (heavy->count)
 		qsort_r(heavy->items, heavy->count, sizeof(uint32_t), compare_lightest_first,
 			nodes);
@@ -120,15 +151,11 @@ static struct rs_error *link_children(struct builder *builder)
 struct rs_error *rs_tree_make(const struct rs_table *table, const struct rs_row *row,
 			      const struct rs_tree_opts *opts, struct rs_tree **ret)
 {
-	const struct rs_table_state *state = rs_table_state(table);
 	__attribute__((cleanup(free_builder))) struct builder builder = { .table = table };
 	RS_TRY(rs_opts_import(&builder.opts, opts));
 	if (!(table->flags & RS_TABLE_TREES))
 		return rs_error_invalid("call trees need a table made with RS_TABLE_TREES");
-	RS_TRY_ALLOC(add_node(&builder, RS_NONE, RS_NONE) != RS_NONE);
-	for (uint32_t hit = state->sources.items[row->id].last_hit; hit != RS_NONE;
-	     hit = state->hits.items[hit].next)
-		RS_TRY(add_hit(&builder, &state->hits.items[hit]));
+	RS_TRY_ALLOC(grow(&builder, row));
 	RS_TRY(link_children(&builder));
 
 	struct rs_tree *tree = malloc(sizeof(*tree));
