@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 
 struct rs_error *rs_doorbell_open(int *ret)
 {
@@ -18,6 +19,18 @@ void rs_doorbell_ring(int doorbell)
 void rs_take_priority(void)
 {
 	setpriority(PRIO_PROCESS, (id_t)gettid(), PRIO_MIN);
+	// A short slice needs no privilege, and from Linux 6.12 on lets a thread preempt on waking.
+	struct {
+		uint32_t size, policy;
+		uint64_t flags;
+		int32_t nice;
+		uint32_t priority;
+		uint64_t runtime_ns, deadline_ns, period_ns;
+	} attr = { 0 };
+	if (syscall(SYS_sched_getattr, 0, &attr, sizeof(attr), 0) || attr.policy != SCHED_OTHER)
+		return;
+	attr.runtime_ns = 100 * RS_NS_PER_US;
+	syscall(SYS_sched_setattr, 0, &attr, 0);
 }
 
 struct rs_error *rs_run_init(struct rs_run *run, const struct rs_listener *listener)
