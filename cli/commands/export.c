@@ -3,8 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "output/detail.h"
 #include "output/file.h"
-#include "reading/reading.h"
 
 enum { MOST_FORMATS = 16 };
 
@@ -34,8 +34,7 @@ static struct rs_error *load(struct settings *settings, const struct rs_export_i
 			     struct rs_profile **ret)
 {
 	struct reading *reading = &settings->reading;
-	bool symbols_only = reading->no_inline && !settings->source;
-	reading_start(reading, symbols_only ? RS_DETAIL_FUNCTIONS : info->detail);
+	reading_start(reading, export_detail(reading, info, settings->source));
 	for (size_t i = 0; i < reading->path_count; i++)
 		RS_TRY(output_spare_input(settings->output, reading->paths[i]));
 	return reading_load(reading, (struct rs_profile_opts){ .flags = info->profile_flags }, ret);

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "reading/reading.h"
+#include "output/detail.h"
 #include "viewing/browser.h"
 
 struct settings {
@@ -56,7 +56,7 @@ static struct rs_error *run(void *context, char **operands, int *status)
 	struct settings *settings = context;
 	struct reading *reading = &settings->reading;
 	const struct rs_export_info *needs = rs_export_describe(RS_EXPORT_HTML);
-	reading_start(reading, needs->detail);
+	reading_start(reading, export_detail(reading, needs, settings->source));
 	RS_AUTO(rs_profile) *profile = NULL;
 	RS_TRY(reading_load(reading, (struct rs_profile_opts){ .flags = needs->profile_flags },
 			    &profile));

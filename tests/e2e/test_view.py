@@ -73,3 +73,9 @@ def test_a_real_recording_shows_its_hot_line(view, browser, recording):
     samples = perf("script", "-i", recording, "-F", "tid").stdout.split()
     assert f" {len(samples):,} samples" in browser.text("#sampled")
     browser.assert_clean()
+
+
+def test_no_inline_gives_the_page_that_export_does(view, ringside, recording):
+    page = Path(view("--no-inline").stdout.rstrip("\n"))
+    exported = ringside("export", "-i", recording, "--format", "html", "--no-inline").stdout
+    assert page.read_text(encoding="utf-8") == exported

@@ -251,3 +251,45 @@ def test_empty_deep_and_cut_pages(export_staged, browser):
     page.write_bytes(page.read_bytes()[:-30])
     browser.open(page)
     browser("page.waitForSelector('#notice:has-text(\"cut short\")')")
+
+
+@in_browser
+def test_redrawn_buttons_keep_the_focus(export_staged, browser):
+    def focused():
+        return browser("page.evaluate(() => document.activeElement.textContent)")
+    show(browser, export_staged("html", server()), "#tab=functions&range=600000,650000")
+    browser("page.focus('th.total button')")
+    browser.press("Enter", "Enter")
+    assert focused() == "Total"
+    assert browser("page.getAttribute('th.total', 'aria-sort')") == "ascending"
+    browser("page.getByText('Zoom to range').focus()")
+    browser.press("Enter")
+    assert focused() == "Zoom out"
+
+
+@in_browser
+def test_a_moved_range_sums_as_a_fresh_one_does(export_staged, browser):
+    chance, profile = random.Random(1), Staged()
+    for ms in range(1000):
+        profile.add(ms, ["main", f"f{ms // 90}"], chance.randrange(1, 9) * MS, chance.choice("ab"))
+    page = export_staged("html", profile)
+    show(browser, page, "#tab=functions&range=100000,300000")
+    moved = {}
+    for keys in ("]]]]]]]]]", "--", "[+", "+[["):
+        browser.press(*keys)
+        # The page's own timer, which writes the address, is shorter and so fires first.
+        browser("page.evaluate(() => new Promise((done) => setTimeout(done, 150)))")
+        moved[browser("page.evaluate(() => location.hash)")] = rows(browser, "functions")
+    for fragment, expected in moved.items():
+        show(browser, page, fragment)
+        assert rows(browser, "functions") == expected
+
+
+@in_browser
+def test_a_long_trigger_leaves_the_header_on_one_row(export_staged, browser):
+    profile = server()
+    profile.trigger = (EPOCH + 650 * MS, "a call of a function took too long " * 4)
+    show(browser, export_staged("html", profile))
+    tops = [browser("page.locator(%s).boundingBox()", part)["y"]
+            for part in ("#finder", "#show-keys")]
+    assert tops[0] == tops[1] < 30

@@ -10,6 +10,7 @@ import { readRecording } from "./recording.js";
 import { sourceListing } from "./source_listing.js";
 import { Timeline } from "./timeline.js";
 import { viewFromFragment, viewToFragment } from "./view.js";
+import { keepingFocus } from "./widgets.js";
 
 /** Browsers limit how often a page may change its address. */
 const ADDRESS_DELAY_MS = 100;
@@ -77,7 +78,9 @@ class Viewer {
     document.documentElement.dataset.theme = this.model.theme;
     for (const id of Object.keys(this.tabPanels))
       byId(id, HTMLElement).hidden = id !== this.#tabPanelId;
-    for (const panel of [...this.panels, this.tabPanels[this.#tabPanelId]]) panel.render();
+    keepingFocus(() => {
+      for (const panel of [...this.panels, this.tabPanels[this.#tabPanelId]]) panel.render();
+    });
     performance.measure("render", { start });
   }
 }

@@ -15,7 +15,7 @@ import { viewFromFragment } from "./view.js";
  * A function that calls `compute` again only when one of its `inputs` is a different value.
  * @template T
  * @param {() => unknown[]} inputs
- * @param {() => T} compute
+ * @param {(earlier?: T) => T} compute
  * @returns {() => T}
  */
 export function cached(inputs, compute) {
@@ -23,7 +23,7 @@ export function cached(inputs, compute) {
   return () => {
     const now = inputs();
     if (!last || last.inputs.some((input, at) => input !== now[at]))
-      last = { inputs: now, result: compute() };
+      last = { inputs: now, result: compute(last?.result) };
     return last.result;
   };
 }
@@ -114,7 +114,8 @@ export class Model {
 
   selection = cached(
     () => [this.view.event, this.view.range, this.view.threads, this.view.state],
-    () => new SampleSelection(this.recording, this.view),
+    (/** @type {SampleSelection | undefined} */ earlier) =>
+      new SampleSelection(this.recording, this.view, earlier),
   );
 
   functions = cached(

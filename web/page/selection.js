@@ -3,6 +3,25 @@ import { NS_PER_US, RUNNING, firstSampleFrom } from "./recording.js";
 
 /** @typedef {import("./recording.js").Track} Track */
 
+/**
+ * Adds a track's samples from `first` up to `end` to their stacks, or takes them away again if
+ * `end` comes first. Returns the change in weight.
+ * @param {Float64Array} byStack
+ * @param {Track} track
+ * @param {number} first
+ * @param {number} end
+ */
+function addSamples(byStack, { periods, stacks }, first, end) {
+  const sign = Math.sign(end - first);
+  let weight = 0;
+  for (let at = Math.min(first, end), last = Math.max(first, end); at < last; at++) {
+    const period = sign * periods[at];
+    weight += period;
+    byStack[stacks[at]] += period;
+  }
+  return weight;
+}
+
 export class SampleSelection {
   samples = 0;
   weight = 0;
@@ -12,11 +31,18 @@ export class SampleSelection {
   /**
    * @param {import("./recording.js").Recording} recording
    * @param {import("./view.js").View} view
+   * @param {SampleSelection} [earlier] If only the range differs, as while it is dragged, then only
+   * the samples that enter or leave are read.
    */
-  constructor(recording, view) {
-    this.byStack = new Float64Array(recording.stackCount);
+  constructor(recording, view, earlier) {
+    const isWall = recording.events[view.event]?.wall;
+    this.view = view;
+    const base = earlier && !isWall && this.#canFollow(earlier) ? earlier : null;
+    /** @type {Float64Array} */
+    this.byStack = base?.byStack.slice() ?? new Float64Array(recording.stackCount);
+    this.weight = this.byState[RUNNING] = base?.weight ?? 0;
     /** The part of `byStack` that was off the CPU, if the event has such time. */
-    this.waitsByStack = recording.events[view.event]?.wall ? this.byStack.slice() : null;
+    this.waitsByStack = isWall ? this.byStack.slice() : null;
     const [from, to] = view.range ?? [-Infinity, Infinity];
     const threads = new Set(view.threads);
     for (const track of recording.tracks) {
@@ -24,7 +50,7 @@ export class SampleSelection {
       const wanted = view.state < 0 || view.state === track.state;
       const weight =
         track.state === RUNNING
-          ? this.#addRunning(track, from, to, wanted)
+          ? this.#addRunning(track, base, wanted)
           : this.#addWaits(track, from, to, wanted);
       this.byState[track.state] += weight;
       if (wanted) this.weight += weight;
@@ -32,22 +58,39 @@ export class SampleSelection {
   }
 
   /**
+   * Taking weights away leaves nothing behind only while their sums are exact.
+   * @param {SampleSelection} earlier
+   */
+  #canFollow({ view, weight }) {
+    const { event, threads, state } = this.view;
+    const isUnfiltered = state < 0 && view.state < 0;
+    return (
+      event === view.event &&
+      threads === view.threads &&
+      isUnfiltered &&
+      Number.isSafeInteger(weight)
+    );
+  }
+
+  /** @param {Track} track */
+  #boundsIn(track) {
+    return this.view.range?.map((time) => firstSampleFrom(track, time)) ?? [0, track.count];
+  }
+
+  /**
    * @param {Track} track
-   * @param {number} from
-   * @param {number} to
+   * @param {SampleSelection | null} base whose samples are there already
    * @param {boolean} wanted
    */
-  #addRunning(track, from, to, wanted) {
-    const { periods, stacks } = track;
-    const { byStack } = this;
-    const [first, end] = [firstSampleFrom(track, from), firstSampleFrom(track, to)];
-    let weight = 0;
-    for (let at = first; at < end; at++) {
-      weight += periods[at];
-      if (wanted) byStack[stacks[at]] += periods[at];
-    }
-    if (wanted) this.samples += end - first;
-    return weight;
+  #addRunning(track, base, wanted) {
+    const [first, end] = this.#boundsIn(track);
+    if (!wanted) return track.periods.subarray(first, end).reduce((sum, more) => sum + more, 0);
+    const [hadFirst, hadEnd] = base ? base.#boundsIn(track) : [first, first];
+    this.samples += end - first;
+    return (
+      addSamples(this.byStack, track, hadEnd, end) +
+      addSamples(this.byStack, track, first, hadFirst)
+    );
   }
 
   /**

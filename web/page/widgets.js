@@ -26,6 +26,20 @@ export function button(className, action, ...children) {
   return made;
 }
 
+/**
+ * Runs `redraw`. If that replaces the focused button, the one in its place gets the focus.
+ * @param {() => void} redraw
+ */
+export function keepingFocus(redraw) {
+  const focused = document.activeElement;
+  const group = focused?.parentElement?.closest("[id]");
+  const buttons = () => [...(group?.querySelectorAll("button") ?? [])];
+  const place = buttons().findIndex((other) => other === focused);
+  redraw();
+  if (place < 0 || focused?.isConnected) return;
+  (buttons()[place] ?? buttons().at(-1))?.focus({ preventScroll: true });
+}
+
 /** @param {string} colour */
 export function swatch(colour) {
   const made = element("span", "swatch");
