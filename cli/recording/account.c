@@ -118,12 +118,42 @@ static void print_hidden_kernel(const struct rs_recorder_account *account)
 	      stderr);
 }
 
+static void print_waits(const struct rs_recorder_account *account)
+{
+	uint64_t waited = account->blocked_ns + account->runnable_ns;
+	if (!waited)
+		return;
+	fprintf(stderr, "  Threads were blocked for %.2f s, and waited %.2f s for a CPU.\n",
+		(double)account->blocked_ns / 1e9, (double)account->runnable_ns / 1e9);
+	double stackless = percent_of(account->stackless_wait_ns, waited);
+	if (account->kernel_hidden)
+		fprintf(stderr,
+			"  %.1f%% of that has no stack, as only long waits can be looked at, and "
+			"none has kernel frames: set kernel.perf_event_paranoid to 1, or record as "
+			"root.\n",
+			stackless);
+	else if (stackless >= 1)
+		fprintf(stderr,
+			"  %.1f%% of that has no stack: threads had yet to start, switched too "
+			"often, "
+			"or were already blocked and could not be read.\n",
+			stackless);
+	if (account->lost_switches)
+		fprintf(stderr,
+			"  %" PRIu64
+			" records of switches were lost, so waits count for too little or "
+			"too much: %s.\n",
+			account->lost_switches,
+			account->rings_limited ? MORE_LOCKED_MEMORY : "record fewer threads");
+}
+
 static void print_remedies(const struct rs_recorder_account *account)
 {
 	print_loss(account);
 	print_cut_stacks(account);
 	print_unnamed(account);
 	print_hidden_kernel(account);
+	print_waits(account);
 }
 
 void account_print(const struct rs_recorder_account *account, const char *output)

@@ -172,6 +172,8 @@ const struct option_spec sampling_options[] = {
 	{ 'g', NULL, NULL, NULL, AT(all_stacks), "Frame-pointer stacks for tracepoints too" },
 	{ 0, "call-graph", "KIND", parse_call_graph, AT(call_graph),
 	  "dwarf[,SIZE], fp, lbr or none" },
+	{ 0, "wall", NULL, NULL, AT(wall), "Time blocked and waiting for a CPU too" },
+	{ 0, "off-cpu", NULL, NULL, AT(wall), "The same, as perf spells it" },
 	{ 'b', "branch-any", NULL, NULL, AT(any_branch), "The last branches taken" },
 	{ 'j', "branch-filter", "KIND,...", parse_branch_filter, AT(branch_filter),
 	  "The last branches of these kinds" },

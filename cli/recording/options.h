@@ -32,7 +32,7 @@ struct sampling_settings {
 	uint64_t frequency, period, branch_filter;
 	struct call_graph_choice call_graph;
 	struct clock_choice clock;
-	bool all_stacks, any_branch, data_address, sample_cpu, switches;
+	bool all_stacks, any_branch, data_address, sample_cpu, switches, wall;
 };
 
 struct ring_choice {

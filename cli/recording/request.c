@@ -73,6 +73,7 @@ static void set_sampling(struct rs_recorder_opts *opts, const struct sampling_se
 	opts->stack_bytes = sampling->call_graph.stack_bytes;
 	opts->flags |= (sampling->data_address ? RS_RECORDER_DATA_ADDRESS : 0) |
 		       (sampling->sample_cpu ? RS_RECORDER_SAMPLE_CPU : 0) |
+		       (sampling->wall ? RS_RECORDER_WALL : 0) |
 		       (sampling->switches ? RS_RECORDER_SWITCHES : 0);
 }
 

@@ -34,6 +34,9 @@ enum rs_recorder_flag {
 	RS_RECORDER_DATA_ADDRESS = 1 << 6, /**< Samples hold the address that was accessed. */
 	RS_RECORDER_SAMPLE_CPU = 1 << 7,   /**< Samples hold their CPU, whatever the target. */
 	RS_RECORDER_STACK_BYTES = 1 << 8,  /**< Stores raw stacks, secrets and all, as perf does. */
+	/** Time off the CPU too, as the events offcpu-time (blocked) and runqueue-time. A sample is
+	 * stamped when its wait ends, and its period is the length in ns. */
+	RS_RECORDER_WALL = 1 << 9,
 };
 
 /** As a frequency: the highest that this machine can bear. */
@@ -120,7 +123,10 @@ struct rs_recorder_account {
 	bool kernel_hidden;        /**< This user may not sample the kernel. */
 	bool rings_limited;        /**< More locked memory would have given larger rings. */
 	bool reached_max_size;
-	char most_unnamed[253]; /**< The binary with the most unnamed samples, or "". */
+	char most_unnamed[253];           /**< The binary with the most unnamed samples, or "". */
+	uint64_t blocked_ns, runnable_ns; /**< With RS_RECORDER_WALL: all threads' waits. */
+	uint64_t stackless_wait_ns;       /**< Of those: no stack could be had. */
+	uint64_t lost_switches;           /**< Records of switches that found no room. */
 };
 
 /**

@@ -19,10 +19,11 @@ static uint64_t window_ring(const struct rs_plan *plan, const struct rs_keeping 
 	return ring >= needed && ring <= most ? ring : 0;
 }
 
-// Stack copies would fill a backward ring in a moment, so for them the history stands in.
+// Stack copies would fill a backward ring in a moment, and waits pass through none, so for
+// them the history stands in.
 static bool needs_history(const struct rs_plan *plan)
 {
-	bool needs = false;
+	bool needs = plan->has_waits;
 	RS_VEC_EACH (channel, &plan->channels) {
 		bool has_term = rs_event_terms(channel->event)->has_overwrite;
 		if (has_term && !channel->attr->write_backward)

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "record/keeping.h"
 #include "record/rates.h"
+#include "record/wall/channels.h"
 
 // From here on, opening tracking events of their own would double the time that attaching takes.
 enum { MANY_DESCRIPTORS = 1024, SPARE_DESCRIPTORS = 128 };
@@ -16,13 +17,16 @@ static struct rs_error *parse_events(struct rs_plan *plan, const struct rs_recor
 						.listener = opts->listener,
 						.locate = rs_function_offset };
 	RS_TRY(rs_event_list_new(&list_opts, &plan->list));
-	if (!opts->event_count)
+	plan->has_waits = opts->flags & RS_RECORDER_WALL;
+	if (!opts->event_count && !plan->has_waits)
 		RS_TRY(rs_event_list_add_default(plan->list));
 	for (size_t i = 0; i < opts->event_count; i++) {
 		RS_TRY(rs_event_list_parse(plan->list, opts->events[i].text));
 		if (opts->events[i].filter)
 			RS_TRY(rs_event_list_filter(plan->list, opts->events[i].filter));
 	}
+	if (plan->has_waits)
+		RS_TRY(rs_waits_add_timer(plan->list));
 	struct rs_event *event;
 	for (size_t i = 0; (event = rs_event_list_at(plan->list, i)); i++) {
 		if (rs_event_terms(event)->no_time)
@@ -55,6 +59,13 @@ static enum rs_call_graph call_graph_of(struct rs_event *event, enum rs_call_gra
 	return asked == RS_CALL_GRAPH_ALL ? RS_CALL_GRAPH_FP : RS_CALL_GRAPH_NONE;
 }
 
+void rs_ask_for_stack_copy(struct perf_event_attr *attr)
+{
+	attr->sample_type |= PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
+	attr->sample_regs_user = rs_unwind_register_mask();
+	attr->exclude_callchain_user = 1;
+}
+
 static struct rs_error *ask_for_stack_copy(struct rs_channel *channel,
 					   const struct rs_recorder_opts *opts)
 {
@@ -66,9 +77,7 @@ static struct rs_error *ask_for_stack_copy(struct rs_channel *channel,
 	channel->stack_bytes = (uint32_t)RS_MIN(rs_align_up(bytes, 8), RS_LARGEST_STACK_COPY);
 	channel->copies_stack = true;
 	channel->stores_chain = !(opts->flags & RS_RECORDER_STACK_BYTES);
-	channel->attr->sample_type |= PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
-	channel->attr->sample_regs_user = rs_unwind_register_mask();
-	channel->attr->exclude_callchain_user = 1;
+	rs_ask_for_stack_copy(channel->attr);
 	return NULL;
 }
 
@@ -143,7 +152,8 @@ static struct perf_event_attr common_attr(const struct rs_plan *plan,
 		has_cpu |= rs_is_probe(channel->event);
 	if (has_cpu)
 		attr.sample_type |= PERF_SAMPLE_CPU;
-	if (plan->channels.count > 1 || plan->has_aux || target->kind == RS_TARGET_RUNNING)
+	if (plan->channels.count > 1 || plan->has_aux || plan->has_waits ||
+	    target->kind == RS_TARGET_RUNNING)
 		attr.sample_type |= PERF_SAMPLE_IDENTIFIER;
 	return attr;
 }
@@ -264,6 +274,8 @@ struct rs_error *rs_plan_init(struct rs_plan *plan, const struct rs_recorder_opt
 	RS_TRY(rs_rates_set(plan, opts, machine));
 	RS_TRY(rs_keeping_apply(plan, keeping, opts, target, machine));
 	plan->shares_rings = should_share_rings(plan, opts, target, machine);
+	if (plan->has_waits)
+		RS_TRY(rs_waits_add_channels(plan, common, opts, target));
 	RS_TRY(add_tracking(plan, common, opts, target));
 	// A decoder tells by the switches which thread a CPU's trace belongs to.
 	if (opts->flags & RS_RECORDER_SWITCHES || (plan->has_aux && !target->per_thread))
@@ -279,7 +291,7 @@ struct rs_error *rs_plan_init(struct rs_plan *plan, const struct rs_recorder_opt
 
 struct rs_error *rs_plan_fit(struct rs_plan *plan, uint64_t allowance)
 {
-	plan->demand.allowance = allowance;
+	plan->demand.allowance = allowance - (plan->has_waits ? allowance / RS_WALL_SHARE : 0);
 	RS_TRY(rs_sizes_choose(&plan->demand, &plan->sizes));
 	RS_VEC_EACH (channel, &plan->channels)
 		if (channel->copies_stack)
@@ -301,6 +313,8 @@ static void describe_stored(struct rs_channel *channel)
 	*stored = *channel->attr;
 	stored->context_switch = has_switches;
 	stored->write_backward = 0;
+	if (channel->is_wait)
+		rs_waits_describe_stored(channel);
 	if (!channel->stores_chain)
 		return;
 	stored->sample_type &= ~(uint64_t)(PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER);

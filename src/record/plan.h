@@ -15,7 +15,13 @@ struct rs_channel {
 	uint32_t stack_bytes;          // The user's choice, or 0.
 	bool copies_stack;
 	bool stores_chain; // In place of the stack.
+	bool is_wait; // record/wall makes its samples: each ends at its time, and lasts its period.
 };
+
+enum rs_wait_kind { RS_WAIT_BLOCKED, RS_WAIT_RUNNABLE, RS_WAIT_KINDS };
+
+// Waits have rings of their own, which take this part of the locked memory.
+enum { RS_WALL_SHARE = 2 };
 
 // How much of a recording is wanted.
 struct rs_keeping {
@@ -34,7 +40,7 @@ struct rs_plan {
 	// Reports mappings, names and forks. Where descriptors are dear it is the first channel's.
 	struct rs_event *tracking;
 	bool shares_rings;
-	bool has_aux, has_backward;
+	bool has_aux, has_backward, has_waits;
 	bool keeps_history; // Records go to memory, and not to a file.
 	// Every record ends in the same fields, so this decodes all but samples.
 	const struct perf_event_attr *side_attr;
@@ -54,6 +60,9 @@ RS_MUST_USE struct rs_error *rs_plan_fit(struct rs_plan *plan, uint64_t allowanc
 RS_MUST_USE struct rs_error *rs_plan_settle(struct rs_plan *plan);
 void rs_plan_free(struct rs_plan *plan);
 
+// All but the size of the copy.
+void rs_ask_for_stack_copy(struct perf_event_attr *attr);
+
 // Fills a map such as `origins`, for an open list.
 RS_MUST_USE struct rs_error *rs_map_origins(const struct rs_event_list *list,
 					    struct rs_map *origins);
@@ -63,6 +72,12 @@ static inline uint64_t rs_plan_origin(const struct rs_plan *plan, uint64_t id)
 {
 	const struct rs_map_entry *entry = rs_map_find(&plan->origins, id);
 	return entry ? entry->value : 0;
+}
+
+static inline const struct rs_channel *rs_plan_wait_channel(const struct rs_plan *plan,
+							    enum rs_wait_kind kind)
+{
+	return &plan->channels.items[plan->channels.count - RS_WAIT_KINDS + kind];
 }
 
 static inline const struct rs_channel *rs_plan_channel(const struct rs_plan *plan,

@@ -8,6 +8,7 @@
 #include "record/aux_trace.h"
 #include "record/flight/store.h"
 #include "record/loss.h"
+#include "record/wall/wall.h"
 
 static struct rs_error *map_rings(struct rs_recorder *recorder)
 {
@@ -98,6 +99,8 @@ static struct rs_error *prepare(struct rs_recorder *recorder, const struct rs_re
 	RS_TRY(open_events(recorder, opts->cgroup,
 			   machine.locked_bytes / (run->plan.has_aux ? 2 : 1)));
 	RS_TRY(rs_target_catch_up(&run->target, opts, recorder->rings));
+	if (run->plan.has_waits)
+		RS_TRY(rs_wall_open(run, opts, &machine, &run->wall));
 	RS_TRY(rs_plan_settle(&run->plan));
 	run->checks_overlap = run->target.may_overlap || run->plan.shares_rings;
 	recorder->child = opts->child;
@@ -112,7 +115,7 @@ struct rs_error *rs_recorder_open_keeping(const struct rs_recorder_opts *opts,
 					  const struct rs_keeping *keeping,
 					  struct rs_recorder **ret)
 {
-	if (opts->flags >= RS_RECORDER_STACK_BYTES << 1)
+	if (opts->flags >= RS_RECORDER_WALL << 1)
 		return rs_error_unsupported(
 			"this version lacks a flag that the recorder was given");
 	RS_AUTO(rs_recorder) *recorder = calloc(1, sizeof(*recorder));
@@ -161,6 +164,8 @@ static struct rs_error *start_events(struct rs_recorder *recorder)
 		if (!(recorder->flags & RS_RECORDER_PAUSED))
 			RS_TRY(switch_sampling(recorder, true));
 	}
+	if (run->wall)
+		RS_TRY(rs_wall_enable(run->wall));
 	struct rs_error *error = recorder->child ? rs_child_release(recorder->child) : NULL;
 	if (error)
 		rs_child_wait(recorder->child, true);
@@ -181,6 +186,8 @@ struct rs_error *rs_recorder_start(struct rs_recorder *recorder)
 	RS_VEC_EACH (lane, &recorder->lanes)
 		RS_TRY(rs_lane_start_working(lane,
 					     lane == recorder->lanes.items ? NULL : lane - 1));
+	if (run->wall)
+		RS_TRY(rs_wall_start(run->wall, &recorder->lanes.items[0].worker));
 	recorder->started = true;
 	return NULL;
 }
@@ -190,6 +197,7 @@ struct rs_error *rs_recorder_set_paused(struct rs_recorder *recorder, bool pause
 	if (!recorder->started || !(recorder->flags & (RS_RECORDER_PAUSED | RS_RECORDER_PAUSABLE)))
 		return rs_error_invalid(
 			"only a running recorder that was opened as pausable can pause");
+	RS_TRY(rs_wall_set_paused(recorder->run.wall, paused));
 	return switch_sampling(recorder, !paused);
 }
 
@@ -198,8 +206,17 @@ int rs_recorder_fd(const struct rs_recorder *recorder)
 	return recorder->run.over_fd;
 }
 
+struct rs_worker *rs_recorder_worker(const struct rs_recorder *recorder, size_t index)
+{
+	if (index < recorder->lanes.count)
+		return &recorder->lanes.items[index].worker;
+	struct rs_wall *wall = recorder->run.wall;
+	return wall && index == recorder->lanes.count ? rs_wall_worker(wall) : NULL;
+}
+
 static void stop_threads(struct rs_recorder *recorder)
 {
+	rs_wall_stop(recorder->run.wall);
 	RS_VEC_EACH (lane, &recorder->lanes)
 		rs_lane_stop(lane);
 	RS_VEC_EACH (lane, &recorder->lanes)
@@ -237,17 +254,20 @@ struct rs_error *rs_recorder_finish(struct rs_recorder *recorder, struct rs_reco
 		return rs_error_invalid("the recorder is not running");
 	recorder->started = false;
 	rs_run_fail(run, rs_event_list_disable(run->plan.list));
+	rs_run_fail(run, rs_wall_set_paused(run->wall, true));
 	stop_threads(recorder);
 	if (run->failed)
 		return atomic_exchange(&run->error, NULL);
 
 	struct rs_tally tally = RS_EMPTY_TALLY;
-	RS_VEC_EACH (lane, &recorder->lanes)
-		rs_tally_add(&tally, &lane->worker.tally);
+	const struct rs_worker *worker;
+	for (size_t i = 0; (worker = rs_recorder_worker(recorder, i)); i++)
+		rs_tally_add(&tally, &worker->tally);
 	RS_TRY(rs_loss_settle(recorder, &tally.figures));
 	struct rs_file_account figures = rs_tally_figures(&tally);
 	rs_tally_add(&tally, &recorder->switched);
 	struct rs_recorder_account account = draw_up_account(recorder, &tally);
+	rs_wall_account(run->wall, &account);
 	if (run->sink->finish)
 		RS_TRY(run->sink->finish(run->sink, &figures, NULL, &account));
 	if (ret)
@@ -263,6 +283,7 @@ void rs_recorder_close(struct rs_recorder *recorder)
 	RS_VEC_EACH (lane, &recorder->lanes)
 		rs_lane_free(lane);
 	rs_vec_free(&recorder->lanes);
+	rs_wall_free(recorder->run.wall);
 	rs_tracker_free(&recorder->tracker);
 	rs_ring_set_free(recorder->rings);
 	rs_layout_free(&recorder->layout);

@@ -25,6 +25,8 @@ struct rs_recorder {
 RS_MUST_USE struct rs_error *rs_recorder_open_keeping(const struct rs_recorder_opts *opts,
 						      const struct rs_keeping *keeping,
 						      struct rs_recorder **ret);
+// Each lane's, and then the one for waits; NULL past the last.
+struct rs_worker *rs_recorder_worker(const struct rs_recorder *recorder, size_t index);
 // Returns once all that the rings hold, backward ones too, is in the sink. Any thread may call it.
 // Before *whole_since, a backward ring overwrote records that were never read.
 RS_MUST_USE struct rs_error *rs_recorder_sync(struct rs_recorder *recorder, uint64_t *whole_since);

@@ -22,6 +22,7 @@ struct rs_run {
 	struct rs_processes *processes;
 	uint64_t max_size;               // Of the sink; or 0.
 	bool checks_overlap;             // Samples are counted by id: see record/overlap.h.
+	struct rs_wall *wall;            // Follows waits; or NULL.
 	struct rs_probes *return_probes; // Whose marks on stacks are to be undone; or NULL.
 
 	// Held to read by whoever uses a feed or asks the model about the past, and to write for

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "record/ordering.h"
+#include "record/wall/wall.h"
 
 enum {
 	TICK_MS = 200,
@@ -190,6 +191,8 @@ static bool have_lanes_ended_round(const struct rs_tracker *tracker)
 	for (size_t i = 0; i < tracker->lane_count; i++)
 		if (tracker->lanes[i].backlog.stored_round < tracker->run->round)
 			return false;
+	if (rs_wall_stored_round(tracker->run->wall) < tracker->run->round)
+		return false;
 	// A backward ring keeps its records until the end, so no round is ever over.
 	return !tracker->run->plan.has_backward;
 }

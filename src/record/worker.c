@@ -42,6 +42,21 @@ static void count_sample(struct rs_worker *worker, const struct rs_sample *sampl
 		worker->tally.outgrown_stacks++;
 }
 
+struct rs_error *rs_worker_observe(struct rs_worker *worker, const struct rs_sample *sample,
+				   const struct rs_chain *chain, uint32_t stack_limit)
+{
+	count_sample(worker, sample, chain, stack_limit);
+	return worker->feed->observe ? worker->feed->observe(worker->feed, sample, chain) : NULL;
+}
+
+void rs_worker_find_chain(struct rs_worker *worker, const struct perf_event_attr *attr,
+			  struct rs_sample *sample, struct rs_chain *ret)
+{
+	if (RS_UNLIKELY(worker->run->return_probes))
+		rs_probes_mend_stack(worker->run->return_probes, worker->view, sample);
+	rs_unwind(worker->unwinder, attr, sample, ret);
+}
+
 static bool is_in_unknown_code(struct rs_worker *worker, const struct rs_sample *sample)
 {
 	if ((sample->misc & PERF_RECORD_MISC_CPUMODE_MASK) != PERF_RECORD_MISC_USER)
@@ -74,14 +89,10 @@ static struct rs_error *take_sample(struct rs_worker *worker,
 	}
 	if (worker->run->target.has_siblings && is_in_unknown_code(worker, &sample))
 		worker->run->needs_repair = true;
-	if (RS_UNLIKELY(worker->run->return_probes))
-		rs_probes_mend_stack(worker->run->return_probes, worker->view, &sample);
 	struct rs_chain chain = { 0 };
 	if (sample.fields & PERF_SAMPLE_CALLCHAIN)
-		rs_unwind(worker->unwinder, channel->attr, &sample, &chain);
-	count_sample(worker, &sample, &chain, stack_limit);
-	if (worker->feed->observe)
-		RS_TRY(worker->feed->observe(worker->feed, &sample, &chain));
+		rs_worker_find_chain(worker, channel->attr, &sample, &chain);
+	RS_TRY(rs_worker_observe(worker, &sample, &chain, stack_limit));
 	if (!channel->stores_chain)
 		return NULL;
 	*keeps = false;
@@ -127,27 +138,39 @@ static struct rs_error *store_records(struct rs_worker *worker, const struct rs_
 	return unstored < end ? feed->add(feed, unstored, (size_t)(end - unstored)) : NULL;
 }
 
-struct rs_error *rs_worker_store(struct rs_worker *worker, const struct rs_load *load)
+struct rs_error *rs_worker_begin_batch(struct rs_worker *worker)
 {
-	struct rs_run *run = worker->run;
-	RS_READ_LOCKED(&run->storing);
-	struct rs_file_account before = worker->tally.figures;
-	if (run->return_probes)
-		RS_TRY(rs_probes_catch_up(run->return_probes));
 	worker->wants_live_stacks = false;
 	rs_unwinder_begin_batch(worker->unwinder);
-	if (load->records.size)
-		RS_TRY(store_records(worker, load));
+	return worker->run->return_probes ? rs_probes_catch_up(worker->run->return_probes) : NULL;
+}
+
+struct rs_error *rs_worker_end_batch(struct rs_worker *worker, const struct rs_file_account *before)
+{
+	struct rs_run *run = worker->run;
 	const struct rs_file_account *after = &worker->tally.figures;
 	rs_run_note_sample(run, after->last_time);
-	run->live.samples += after->samples - before.samples;
-	run->live.lost += after->lost - before.lost;
-	run->live.truncated_stacks += after->truncated_stacks - before.truncated_stacks;
+	run->live.samples += after->samples - before->samples;
+	run->live.lost += after->lost - before->lost;
+	run->live.truncated_stacks += after->truncated_stacks - before->truncated_stacks;
 	RS_TRY(worker->feed->flush(worker->feed));
+	if (rs_run_is_full(run))
+		rs_run_end(run);
+	return NULL;
+}
+
+struct rs_error *rs_worker_store(struct rs_worker *worker, const struct rs_load *load)
+{
+	RS_READ_LOCKED(&worker->run->storing);
+	struct rs_file_account before = worker->tally.figures;
+	RS_TRY(rs_worker_begin_batch(worker));
+	if (load->records.size)
+		RS_TRY(store_records(worker, load));
+	RS_TRY(rs_worker_end_batch(worker, &before));
 	struct rs_aux_data data;
 	for (size_t at = 0; rs_aux_trace_next(&load->aux, &at, &data);)
 		RS_TRY(worker->feed->add_aux(worker->feed, &data));
-	if (rs_run_is_full(run))
-		rs_run_end(run);
+	if (load->aux.size && rs_run_is_full(worker->run))
+		rs_run_end(worker->run);
 	return NULL;
 }

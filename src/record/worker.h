@@ -21,3 +21,15 @@ RS_MUST_USE struct rs_error *rs_worker_init(struct rs_worker *worker, struct rs_
 					    const struct rs_worker *sibling);
 void rs_worker_free(struct rs_worker *worker);
 RS_MUST_USE struct rs_error *rs_worker_store(struct rs_worker *worker, const struct rs_load *load);
+
+// The steps of that, for samples from elsewhere. The caller holds the run's `storing`.
+RS_MUST_USE struct rs_error *rs_worker_begin_batch(struct rs_worker *worker);
+void rs_worker_find_chain(struct rs_worker *worker, const struct perf_event_attr *attr,
+			  struct rs_sample *sample, struct rs_chain *ret);
+// Counts a sample, and shows it to the feed.
+RS_MUST_USE struct rs_error *rs_worker_observe(struct rs_worker *worker,
+					       const struct rs_sample *sample,
+					       const struct rs_chain *chain, uint32_t stack_limit);
+// `before` is the tally's figures as the batch began.
+RS_MUST_USE struct rs_error *rs_worker_end_batch(struct rs_worker *worker,
+						 const struct rs_file_account *before);
