@@ -15,7 +15,7 @@ enum choice { UNSAID, YES, NO };
 struct settings {
 	struct reading reading;
 	const char *sort, *fields, *graph, *separator, *percentage, *color;
-	enum choice children, branch_choice, always_so;
+	enum choice children, branch_choice, group, always_so;
 	double percent_limit;
 	uint64_t time_quantum;
 	uint32_t rows;
@@ -100,7 +100,7 @@ static bool fits_screen(const struct settings *settings)
 	return isatty(STDOUT_FILENO) ||
 	       !(settings->sort || settings->fields || settings->children || settings->counts ||
 		 settings->periods || settings->branch_choice || settings->accesses ||
-		 settings->named_only);
+		 settings->named_only || settings->group);
 }
 
 // What a script that was written for perf gets: perf's order, stacks and default keys.
@@ -130,6 +130,8 @@ static struct rs_error *plan_layout(const struct settings *settings, struct rs_r
 		.least_percent = settings->percent_limit,
 		.rows = settings->rows,
 	};
+	if (settings->group == YES || (!settings->group && follows_perf(settings)))
+		opts->flags |= settings->group ? RS_REPORT_ONE_GROUP : RS_REPORT_GROUPS;
 	if (fits_screen(settings)) {
 		struct winsize screen = screen_size();
 		opts->height = screen.ws_row;
@@ -222,7 +224,8 @@ static bool can_browse(const struct settings *settings, const struct rs_table_ne
 {
 	return fits_screen(settings) && !needs->profile_flags && !needs->addresses &&
 	       !needs->slices && !settings->branches && !settings->accesses && !settings->fields &&
-	       !*added(settings->sort) && !settings->header && browser_can_open();
+	       !*added(settings->sort) && !settings->header && !settings->named_only &&
+	       settings->group != YES && browser_can_open();
 }
 
 static struct rs_error *report(struct settings *settings)
@@ -273,6 +276,9 @@ static struct rs_error *run(void *context, char **operands, int *status)
 	if (settings->json && (settings->header || settings->header_only || settings->stats))
 		return rs_error_with_remedy(usage_error("--json covers the table alone"),
 					    "`ringside info --json` describes the file");
+	if (settings->json && settings->group == YES)
+		return usage_error(
+			"--json gives each event its own rows, so it cannot be used with --group");
 	if (!settings->time_quantum)
 		return usage_error("--time-quantum must be more than 0");
 	if (settings->color && strcmp(settings->color, "never") != 0 &&
@@ -328,8 +334,10 @@ static const struct option_spec layout_options[] = {
 	{ 0, "percentage", "OF", parse_text, AT(percentage),
 	  "relative: shares are of what passed the filters (default: absolute)" },
 	{ 't', "field-separator", "TEXT", parse_text, AT(separator), "put this between columns" },
-	{ 0, "no-group", NULL, parse_yes_no, AT(always_so),
-	  "give each event of a group its own section (always so)", "yes" },
+	{ 0, "group", NULL, parse_yes_no, AT(group),
+	  "show the figures of a group's events side by side; with no groups, those of all events",
+	  "yes" },
+	{ 0, "no-group", NULL, parse_yes_no, AT(group), "give each event its own section", "no" },
 	{ 0, "skip-empty", NULL, parse_yes_no, AT(always_so),
 	  "leave out events that have no samples (always so)", "yes" },
 	{ 0, "stdio-color", "WHEN", parse_text, AT(color),

@@ -76,6 +76,7 @@ struct rs_profile_event {
 	uint32_t unit; /**< Of periods: an rs_unit. */
 	bool wall;     /**< It includes time off the CPU, so states differ. */
 	bool has_call_chains, has_branches, has_accesses;
+	bool joins_previous; /**< It was recorded in a group with the event before it. */
 };
 
 /** A sample of a thread that was not running is stamped when its wait, `period` long, ended. */

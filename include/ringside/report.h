@@ -29,6 +29,9 @@ enum rs_report_flags {
 	RS_REPORT_JSON = 1 << 0,
 	RS_REPORT_ROWS_ONLY = 1 << 1, /**< Text has no comment lines. */
 	RS_REPORT_RELATIVE = 1 << 2,  /**< Shares are of the samples that passed the filters. */
+	/** In text, the events of a group share a section, with their figures side by side. */
+	RS_REPORT_GROUPS = 1 << 3,
+	RS_REPORT_ONE_GROUP = 1 << 4, /**< The same for all events, if no group was recorded. */
 };
 
 struct rs_report_opts {

@@ -17,23 +17,64 @@ static size_t most_rows(const struct rs_profile *profile, const struct rs_report
 	return (size_t)RS_MAX(rows, FEWEST_ROWS);
 }
 
-static uint64_t find_whole(const struct rs_section *section)
+// The event whose rows start at `first`.
+static struct rs_member find_member(const struct rs_section *section, size_t first)
 {
+	const struct rs_table *table = section->table;
+	const struct rs_row *rows = &table->rows[first];
+	struct rs_member member = { &table->profile->events[rows->event], rows };
+	for (; first + member.row_count < table->row_count &&
+	       rows[member.row_count].event == rows->event;
+	     member.row_count++) {
+		member.all.count += rows[member.row_count].self.count;
+		member.all.period += rows[member.row_count].self.period;
+	}
 	bool is_relative = (section->opts->flags & RS_REPORT_RELATIVE) ||
-			   section->all.period != section->event->period; // Weighed otherwise.
-	return is_relative ? section->all.period
-			   : RS_MAX(section->event->unfiltered_period, section->all.period);
+			   member.all.period != member.event->period; // Weighed otherwise.
+	member.whole = is_relative ? member.all.period
+				   : RS_MAX(member.event->unfiltered_period, member.all.period);
+	return member;
 }
 
-static struct rs_error *choose_rows(struct rs_section *section, const struct rs_row *rows,
-				    size_t count, size_t most)
+static bool shares_section(const struct rs_section *section, uint32_t event)
 {
-	for (size_t i = 0; i < count; i++) {
-		section->all.count += rows[i].self.count;
-		section->all.period += rows[i].self.period;
+	uint64_t flags = section->opts->flags;
+	if ((flags & RS_REPORT_JSON) || !(flags & (RS_REPORT_GROUPS | RS_REPORT_ONE_GROUP)))
+		return false;
+	const struct rs_profile *profile = section->table->profile;
+	bool has_groups = false, is_joined = true;
+	for (const struct rs_profile_event *at = profile->events;
+	     at < profile->events + profile->event_count; at++) {
+		has_groups |= at->joins_previous;
+		if (at > section->event && at <= &profile->events[event])
+			is_joined &= at->joins_previous;
 	}
-	section->whole = find_whole(section);
-	for (const struct rs_row *row = rows; row < rows + count; row++) {
+	return is_joined || (!has_groups && (flags & RS_REPORT_ONE_GROUP));
+}
+
+// Moves *next past the section's rows.
+static struct rs_error *gather_members(struct rs_section *section, size_t *next)
+{
+	const struct rs_table *table = section->table;
+	do {
+		struct rs_member member = find_member(section, *next);
+		RS_TRY_ALLOC(rs_vec_push(&section->members, member));
+		section->event = section->members.items->event;
+		section->whole = section->members.items->whole;
+		section->all.count += member.all.count;
+		section->all.period += member.all.period;
+		*next += member.row_count;
+	} while (*next < table->row_count && shares_section(section, table->rows[*next].event));
+	return NULL;
+}
+
+static struct rs_error *choose_rows(struct rs_section *section, size_t most)
+{
+	if (section->members.count > 1)
+		return rs_section_join(section, most);
+	const struct rs_member *member = section->members.items;
+	for (const struct rs_row *row = member->rows; row < member->rows + member->row_count;
+	     row++) {
 		if (section->shown.count < most &&
 		    rs_percent(row->total.period, section->whole) >= section->opts->least_percent) {
 			RS_TRY_ALLOC(rs_vec_push(&section->shown, row));
@@ -47,7 +88,9 @@ static struct rs_error *choose_rows(struct rs_section *section, const struct rs_
 
 static void free_section(struct rs_section *section)
 {
+	rs_vec_free(&section->members);
 	rs_vec_free(&section->shown);
+	rs_vec_free(&section->peers);
 }
 
 static struct rs_error *write_sections(const struct rs_section *blank)
@@ -55,15 +98,15 @@ static struct rs_error *write_sections(const struct rs_section *blank)
 	const struct rs_table *table = blank->table;
 	const struct rs_profile *profile = table->profile;
 	size_t most = most_rows(profile, blank->opts), sum = 0;
-	for (size_t first = 0, end = 0; first < table->row_count; first = end) {
-		uint32_t event = table->rows[first].event;
-		while (end < table->row_count && table->rows[end].event == event)
-			end++;
+	for (size_t next = 0; next < table->row_count;) {
+		uint32_t event = table->rows[next].event;
 		__attribute__((cleanup(free_section))) struct rs_section section = *blank;
-		section.event = &profile->events[event];
-		for (; sum < profile->sum_count && profile->sums[sum].event == event; sum++)
-			section.states[profile->sums[sum].state] += profile->sums[sum].period;
-		RS_TRY(choose_rows(&section, table->rows + first, end - first, most));
+		RS_TRY(gather_members(&section, &next));
+		for (; sum < profile->sum_count && profile->sums[sum].event <= event; sum++)
+			if (profile->sums[sum].event == event)
+				section.states[profile->sums[sum].state] +=
+					profile->sums[sum].period;
+		RS_TRY(choose_rows(&section, most));
 		RS_TRY(blank->opts->flags & RS_REPORT_JSON ? rs_section_write_json(&section)
 							   : rs_section_write_text(&section));
 	}

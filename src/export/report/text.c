@@ -46,9 +46,30 @@ static void hide_separator(struct rs_buf *cell, const char *separator)
 		memset(at, '.', length);
 }
 
-static void render_cell(struct layout *layout, const struct rs_row *row, size_t column)
+static size_t figure_width(enum rs_column_kind kind)
 {
+	return kind <= RS_COLUMN_SELF ? SHARE_WIDTH : NUMBER_WIDTH;
+}
+
+static void add_figure(struct rs_buf *cell, enum rs_column_kind kind, const struct rs_row *row,
+		       uint64_t whole, unsigned width)
+{
+	if (kind == RS_COLUMN_COUNT || kind == RS_COLUMN_PERIOD) {
+		rs_buf_decimal(cell, kind == RS_COLUMN_COUNT ? row->self.count : row->self.period,
+			       width, ' ');
+		return;
+	}
+	rs_buf_percent(cell, kind == RS_COLUMN_SELF ? row->self.period : row->total.period, whole,
+		       width);
+	rs_buf_char(cell, '%');
+}
+
+// `line` is an index of `shown`.
+static void render_cell(struct layout *layout, size_t line, size_t column)
+{
+	static const struct rs_row absent;
 	const struct rs_section *section = layout->section;
+	const struct rs_row *row = section->shown.items[line];
 	struct rs_buf *cell = &layout->cell;
 	enum rs_column_kind kind = section->table->columns[column].kind;
 	cell->size = 0;
@@ -56,13 +77,16 @@ static void render_cell(struct layout *layout, const struct rs_row *row, size_t 
 		add_key(cell, rs_table_cell(section->table, row, column));
 		if (section->opts->separator)
 			hide_separator(cell, section->opts->separator);
-	} else if (kind == RS_COLUMN_COUNT || kind == RS_COLUMN_PERIOD) {
-		rs_buf_decimal(cell, kind == RS_COLUMN_COUNT ? row->self.count : row->self.period,
-			       0, ' ');
-	} else {
-		rs_buf_percent(cell, kind == RS_COLUMN_SELF ? row->self.period : row->total.period,
-			       section->whole, 0);
-		rs_buf_char(cell, '%');
+		return;
+	}
+	size_t count = section->members.count;
+	for (size_t i = 0; i < count; i++) {
+		const struct rs_row *peer =
+			count == 1 ? row : section->peers.items[line * count + i];
+		bool is_aligned = i && !section->opts->separator;
+		rs_buf_fill(cell, ' ', i != 0);
+		add_figure(cell, kind, peer ? peer : &absent, section->members.items[i].whole,
+			   is_aligned ? figure_width(kind) - 1 - (kind <= RS_COLUMN_SELF) : 0);
 	}
 }
 
@@ -72,15 +96,15 @@ static void measure(struct layout *layout)
 	for (size_t i = 0; i < table->column_count; i++) {
 		enum rs_column_kind kind = table->columns[i].kind;
 		size_t *width = &layout->widths[i];
-		*width = kind == RS_COLUMN_KEY    ? strlen(table->columns[i].title)
-			 : kind <= RS_COLUMN_SELF ? SHARE_WIDTH
-						  : NUMBER_WIDTH;
+		*width = kind == RS_COLUMN_KEY
+				 ? strlen(table->columns[i].title)
+				 : figure_width(kind) * layout->section->members.count;
 		// The last key is not padded, so its width sets only the length of its rule.
 		if (kind <= RS_COLUMN_SELF ||
 		    (kind == RS_COLUMN_KEY && i + 1 == table->column_count))
 			continue;
-		RS_VEC_EACH (row, &layout->section->shown) {
-			render_cell(layout, *row, i);
+		for (size_t line = 0; line < layout->section->shown.count; line++) {
+			render_cell(layout, line, i);
 			size_t needed = width_of(&layout->cell);
 			*width = RS_MAX(*width, needed);
 		}
@@ -150,13 +174,26 @@ static void add_states(const struct rs_section *section)
 	rs_buf_char(section->text, '\n');
 }
 
+static void add_event_names(const struct rs_section *section)
+{
+	bool is_several = section->members.count > 1;
+	bool is_group = is_several && section->members.items[1].event->joins_previous;
+	rs_buf_text(section->text, is_several ? "  of events '" : "  of event '");
+	RS_VEC_EACH (member, &section->members) {
+		rs_buf_text(section->text, member->event != section->event ? ", "
+					   : is_group                      ? "anon group { "
+									   : "");
+		rs_buf_escaped(section->text, RS_SYNTAX_PLAIN, member->event->name);
+	}
+	rs_buf_text(section->text, is_group ? " }" : "");
+}
+
 static void add_preface(struct layout *layout)
 {
 	const struct rs_section *section = layout->section;
 	struct rs_buf *text = section->text;
 	rs_buf_labelled(text, "# Samples: ", section->all.count);
-	rs_buf_text(text, "  of event '");
-	rs_buf_escaped(text, RS_SYNTAX_PLAIN, section->event->name);
+	add_event_names(section);
 	rs_buf_labelled(text,
 			section->table->flags & RS_TABLE_ACCESS_WEIGHTS
 				? "'\n# Total weight : "
@@ -192,17 +229,19 @@ struct rs_error *rs_section_write_text(const struct rs_section *section)
 		measure(&layout);
 	if (has_comments)
 		add_preface(&layout);
-	RS_VEC_EACH (row, &section->shown) {
+	for (size_t line = 0; line < section->shown.count; line++) {
+		const struct rs_row *row = section->shown.items[line];
 		size_t start = section->text->size;
 		rs_buf_fill(section->text, ' ', opts->separator ? 0 : MARGIN);
 		for (size_t i = 0; i < section->table->column_count; i++) {
-			render_cell(&layout, *row, i);
+			render_cell(&layout, line, i);
 			RS_TRY(rs_buf_check(&layout.cell));
 			place_cell(&layout, i);
 		}
 		end_line(section, start);
-		if (opts->graph.style != RS_GRAPH_NONE && section->event->has_call_chains)
-			RS_TRY(rs_section_write_graph(section, *row));
+		if (opts->graph.style != RS_GRAPH_NONE && section->event->has_call_chains &&
+		    row->event == section->members.items->rows->event)
+			RS_TRY(rs_section_write_graph(section, row));
 		RS_TRY(rs_spill(section->text, section->out));
 	}
 	if (has_comments)

@@ -54,6 +54,18 @@ static uint32_t claim_event(struct rs_profile_store *store, size_t earlier_count
 								: RS_NONE;
 }
 
+static void join_groups(struct rs_profile_store *store, const struct rs_file_header *header,
+			const struct rs_event_route *routes)
+{
+	for (size_t i = 0, group_end = 0; i < header->event_count; i++) {
+		if (i >= group_end)
+			group_end = i + header->events[i].group_size;
+		else if (routes[i - 1].event != RS_NONE &&
+			 routes[i].event == routes[i - 1].event + 1)
+			store->events.items[routes[i].event].joins_previous = true;
+	}
+}
+
 struct rs_error *rs_store_add_events(struct rs_profile_store *store,
 				     const struct rs_recording *input,
 				     struct rs_event_route *routes)
@@ -89,6 +101,7 @@ struct rs_error *rs_store_add_events(struct rs_profile_store *store,
 		event->has_branches |= !!(fields & PERF_SAMPLE_BRANCH_STACK);
 		event->has_accesses |= !!(fields & RS_ACCESS_FIELDS);
 	}
+	join_groups(store, header, routes);
 	store->profile.events = store->events.items;
 	store->profile.event_count = store->events.count;
 	return NULL;

@@ -138,6 +138,13 @@ bool rs_worker_unwind(struct rs_worker *worker)
 	uint64_t flags = leaf.flags;
 	uint32_t most = worker->input->opts->max_stack;
 	size_t count = 0;
+	// With perf's --user-callchains, time in the kernel must not pass for its caller's own.
+	const struct perf_event_attr *attr =
+		worker->input->header->events[worker->sample->event].attr;
+	if (attr->exclude_callchain_kernel && !attr->exclude_kernel &&
+	    leaf.flags == RS_STEP_KERNEL && chain.count &&
+	    chain.words[0] == (uint64_t)PERF_CONTEXT_USER)
+		steps[count++] = leaf;
 	for (uint32_t i = 0; i < chain.count && (!most || count < most); i++) {
 		uint64_t word = chain.words[i];
 		if (word >= (uint64_t)PERF_CONTEXT_MAX && read_context(word, user_flags, &flags))
