@@ -6,7 +6,7 @@
 #include "report/changes.h"
 #include "report/screen.h"
 
-enum { COMMENT_LINES = 9 };
+enum { COMMENT_LINES = 9, DOUBTFUL_PERCENT = 15 };
 
 struct settings {
 	struct reading reading;
@@ -42,7 +42,23 @@ static struct rs_error *check_growth(const struct rs_diff *diff, double limit)
 	return NULL;
 }
 
-static struct rs_error *compare(const struct settings *settings, const struct rs_profile *before,
+// One pair of runs cannot tell a slower program from a slower machine, but the user may know.
+static void warn_of_doubt(struct settings *settings, const struct rs_diff *diff)
+{
+	double percent = growth_of_total(diff, diff->total);
+	if (diff->total->significant || diff->functions[0].significant ||
+	    (percent < DOUBTFUL_PERCENT && percent > -DOUBTFUL_PERCENT))
+		return;
+	console_warn(&settings->reading.console,
+		     rs_error_with_remedy(rs_error_new(RS_ERROR_UNSUPPORTED,
+						       "the total changed by %+.0f%%, which noise "
+						       "or the machine's speed could explain",
+						       percent),
+					  "record for longer or with a higher -F; on a quiet "
+					  "machine, give --drift 3"));
+}
+
+static struct rs_error *compare(struct settings *settings, const struct rs_profile *before,
 				const struct rs_profile *after)
 {
 	struct rs_diff_opts opts = { .size = sizeof(opts),
@@ -61,7 +77,10 @@ static struct rs_error *compare(const struct settings *settings, const struct rs
 	else
 		write_changes(diff, event, settings->all ? SIZE_MAX : rows);
 	fflush(stdout); // So that a verdict comes last; main() checks for errors.
-	return settings->fail_above >= 0 ? check_growth(diff, settings->fail_above) : NULL;
+	if (settings->fail_above >= 0)
+		RS_TRY(check_growth(diff, settings->fail_above));
+	warn_of_doubt(settings, diff);
+	return NULL;
 }
 
 static struct rs_error *run(void *context, char **operands, int *status)

@@ -3,6 +3,7 @@ import json
 from xml.etree import ElementTree
 
 import pytest
+from support.harness import needs_root
 from support.reports import FRAME_POINTERS, record
 
 
@@ -42,6 +43,16 @@ def test_fail_above_is_a_share_of_the_old_total(ringside, runs):
     assert any(line[0] == "*" and line.endswith(" varied") for line in result.stdout.splitlines())
     ringside("diff", runs[0], runs[2], "--fail-above", 80)
     ringside("diff", runs[2], runs[0], "--fail-above", 0)
+
+
+@needs_root
+def test_a_change_in_everything_is_doubted_aloud(ringside, program):
+    for calls in (2000, 2400):
+        record(f"{calls}.data", program("two_phases.c"), calls,
+               flags=("-e", "syscalls:sys_enter_getppid", "-m", "4M"))
+    both = ("diff", "2000.data", "2400.data", "--fail-above", 10)
+    assert "the total changed by +20%" in ringside(*both).stderr
+    assert "grew by 20.0%" in ringside(*both, "--drift", 0, status=1).stderr
 
 
 def test_the_differential_flame_graph_holds_both_runs(ringside, runs):

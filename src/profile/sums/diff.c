@@ -142,6 +142,10 @@ static void take_verdict(struct rs_change *change, const struct rs_trial *trial)
 
 static struct rs_error *judge(struct comparison *comparison, double drift)
 {
+	// A stub is one jump, whose cost depends on where the loader happened to put its target.
+	for (size_t i = 0; i < comparison->changes.count; i++)
+		comparison->trials.items[i].is_erratic =
+			strstr(comparison->changes.items[i].name, "@plt");
 	struct rs_trial total;
 	RS_TRY(rs_trials_judge(comparison->trials.items, comparison->trials.count, drift, &total));
 	take_verdict(&comparison->total, &total);

@@ -9,7 +9,10 @@
 // The chance of flagging anything at all in two runs of an unchanged program.
 static const double FALSE_ALARMS = 0.01;
 // Drift treats functions unequally. This much of it is allowed whatever the others did.
-static const double OWN_SHARE_OF_DRIFT = 1.0 / 3;
+static const double OWN_SHARE_OF_DRIFT = 1.0 / 6;
+// Where code lands in memory can multiply a short function's cost. So any function may also change
+// by this much of the drift of the whole program.
+static const double LAYOUT_SHARE_OF_DRIFT = 1.0 / 60;
 
 // A sum of unequal periods varies as a smaller number of equal ones would, each of this size.
 static double effective_period(struct rs_tally tally, double otherwise)
@@ -59,12 +62,13 @@ struct unrest {
 	double most, second_most; // Logarithms of ratios.
 };
 
-static void note_unrest(struct unrest *unrest, const struct rs_trial *trial)
+static void note_unrest(struct unrest *unrest, const struct rs_trial *trial, double slack)
 {
-	if (trial->before.period <= 0 || trial->after.period <= 0)
+	double low = fmin(trial->before.period, trial->after.period);
+	double high = fmax(trial->before.period, trial->after.period);
+	if (low <= 0 || trial->is_erratic)
 		return;
-	double moved = fabs(log(trial->after.period / trial->before.period)) -
-		       2 * ratio_error(trial->before, trial->after);
+	double moved = log(high / (low + slack)) - 2 * ratio_error(trial->before, trial->after);
 	if (moved > unrest->most)
 		*unrest = (struct unrest){ trial, moved, unrest->most };
 	else
@@ -83,8 +87,10 @@ static double allowed_growth(struct rs_tally rest_low, struct rs_tally rest_high
 }
 
 static double test_trial(const struct rs_trial *trial, const struct rs_trial *total,
-			 const struct unrest *unrest, double drift)
+			 const struct unrest *unrest, double drift, double slack)
 {
+	if (trial->is_erratic && drift > 0)
+		return 1;
 	bool grew = trial->after.period > trial->before.period;
 	struct rs_tally low = grew ? trial->before : trial->after;
 	struct rs_tally high = grew ? trial->after : trial->before;
@@ -93,7 +99,9 @@ static double test_trial(const struct rs_trial *trial, const struct rs_trial *to
 	double ratio =
 		allowed_growth(without(all_low, low), without(all_high, high),
 			       trial == unrest->leader ? unrest->second_most : unrest->most, drift);
-	return test_growth(low, high, effective_period(all_low, 0), ratio);
+	double period = effective_period(all_low, 0);
+	struct rs_tally slackened = { low.period + slack, low.squares + slack * period };
+	return fmax(test_growth(low, high, period, ratio), test_growth(slackened, high, period, 1));
 }
 
 static int compare_p_values(const void *left, const void *right)
@@ -118,11 +126,14 @@ struct rs_error *rs_trials_judge(struct rs_trial *trials, size_t count, double d
 	for (size_t i = 0; i < count; i++) {
 		add_tally(&total->before, trials[i].before);
 		add_tally(&total->after, trials[i].after);
-		note_unrest(&unrest, &trials[i]);
 	}
+	double slack =
+		drift * LAYOUT_SHARE_OF_DRIFT * fmin(total->before.period, total->after.period);
+	for (size_t i = 0; i < count; i++)
+		note_unrest(&unrest, &trials[i], slack);
 	for (size_t i = 0; i <= count; i++) {
 		ranked[i] = i < count ? &trials[i] : total;
-		ranked[i]->p_value = test_trial(ranked[i], total, &unrest, drift);
+		ranked[i]->p_value = test_trial(ranked[i], total, &unrest, drift, slack);
 		ranked[i]->significant = false;
 	}
 	// Holm's method.

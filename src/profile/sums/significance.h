@@ -11,6 +11,7 @@ struct rs_tally {
 
 struct rs_trial {
 	struct rs_tally before, after;
+	bool is_erratic; // Its cost is known to differ widely between equal runs.
 	double p_value;
 	bool significant;
 };

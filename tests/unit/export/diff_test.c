@@ -41,7 +41,7 @@ static void simulate(struct rs_trial *trials, double growth, uint64_t *seed)
 
 TEST(noise_and_drift_flag_nothing_and_a_doubling_flags_one_function)
 {
-	struct rs_trial trials[FUNCTIONS];
+	struct rs_trial trials[FUNCTIONS] = { 0 };
 	unsigned false_alarms = 0, found = 0;
 	for (uint64_t run = 0, seed = 1; run < 2 * RUNS; run++) {
 		bool doubled = run % 2;
@@ -51,6 +51,25 @@ TEST(noise_and_drift_flag_nothing_and_a_doubling_flags_one_function)
 	}
 	assert_in_range(false_alarms, 0, 2 * RUNS / 100);
 	assert_in_range(found, RUNS * 9 / 10, RUNS);
+}
+
+// A third of the time is in function 0, and the rest in ever colder ones.
+TEST(a_fifth_more_is_found_among_many_steady_functions)
+{
+	unsigned false_alarms = 0, found = 0;
+	for (uint64_t run = 0, seed = 1; run < RUNS / 3; run++) {
+		struct rs_trial total, trials[FUNCTIONS] = { 0 };
+		for (size_t i = 0; i < FUNCTIONS; i++) {
+			double cost = i ? 2000.0 / (double)(i + 1) : 5000;
+			trials[i].before = sample(cost, 1, &seed);
+			trials[i].after = sample(i ? cost : 1.2 * cost, 1, &seed);
+		}
+		assert_ok(rs_trials_judge(trials, FUNCTIONS, 0.3, &total));
+		for (size_t i = 0; i < FUNCTIONS; i++)
+			*(i ? &false_alarms : &found) += trials[i].significant;
+	}
+	assert_in_range(false_alarms, 0, 1);
+	assert_in_range(found, RUNS / 3 * 8 / 10, RUNS / 3);
 }
 
 static bool is_flagged(double before, double after, double others, double drift)
@@ -71,6 +90,8 @@ TEST(steady_neighbours_narrow_the_allowance_for_drift)
 	assert_true(is_flagged(500, 1000, 0, 0.3));
 	assert_true(is_flagged(0, 50, 1000, 0.3));
 	assert_false(is_flagged(0, 3, 1000, 0.3));
+	assert_false(is_flagged(200, 500, 100000, 0.3));
+	assert_true(is_flagged(200, 500, 100000, 0));
 }
 
 // Sample counts from two runs of one Python script on a busy machine.
@@ -128,7 +149,27 @@ TEST(clones_and_unnamed_code_match_across_builds)
 		     "measures cycles");
 }
 
-RUN_TESTS(cmocka_unit_test(noise_and_drift_flag_nothing_and_a_doubling_flags_one_function),
+// Sample counts from two runs of one program that sorts words.
+TEST(a_stub_is_never_marked)
+{
+	RS_AUTO_FREE struct made_profile *before = make_profile();
+	RS_AUTO_FREE struct made_profile *after = make_profile();
+	add_samples(before, 0, "a", 92);
+	add_samples(before, 0, "b", 2377);
+	add_samples(after, 0, "a", 22);
+	add_samples(after, 0, "b", 2160);
+	for (int is_stub = 0; is_stub <= 1; is_stub++) {
+		before->functions[0].name = after->functions[0].name =
+			is_stub ? "strcmp@plt" : "compare";
+		RS_AUTO(rs_diff) *diff = NULL;
+		assert_ok(rs_diff_make(&before->profile, &after->profile, NULL, &diff));
+		assert_int_equal(diff->functions[0].significant, !is_stub);
+	}
+}
+
+RUN_TESTS(cmocka_unit_test(a_stub_is_never_marked),
+	  cmocka_unit_test(a_fifth_more_is_found_among_many_steady_functions),
+	  cmocka_unit_test(noise_and_drift_flag_nothing_and_a_doubling_flags_one_function),
 	  cmocka_unit_test(steady_neighbours_narrow_the_allowance_for_drift),
 	  cmocka_unit_test(one_function_may_drift_far_when_others_drift_too),
 	  cmocka_unit_test(clones_and_unnamed_code_match_across_builds))
