@@ -64,6 +64,22 @@ static bool sets_frame_pointer(const uint8_t *code, size_t size)
 	return false;
 }
 
+// Adds up `add x29, sp, #N` and each `sub sp, sp, #N` after it.
+static uint32_t locals_size(const uint8_t *code, size_t size)
+{
+	uint32_t bytes = 0;
+	bool has_record = false;
+	for (size_t at = 0; at + 4 <= size; at += 4) {
+		uint32_t word;
+		memcpy(&word, code + at, sizeof(word));
+		bool sets = (word & 0xff8003ff) == 0x910003fd;
+		has_record |= sets;
+		if (sets || (has_record && (word & 0xff8003ff) == 0xd10003ff))
+			bytes += (word >> 10 & 0xfff) << (word & 1 << 22 ? 12 : 0);
+	}
+	return bytes;
+}
+
 static bool jumps_to(const uint8_t *code, size_t size, int64_t distance)
 {
 	for (int i = 0; i < (int)(size / 4); i++) {
@@ -98,5 +114,6 @@ const struct rs_arch rs_arch_aarch64 = {
 	.call_before = call_before,
 	.recognise = recognise,
 	.sets_frame_pointer = sets_frame_pointer,
+	.locals_size = locals_size,
 	.jumps_to = jumps_to,
 };

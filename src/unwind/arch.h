@@ -39,6 +39,8 @@ struct rs_arch {
 	bool (*recognise)(const uint8_t *at, struct rs_rule *ret);
 	// Whether these first bytes of a function set up a frame pointer.
 	bool (*sets_frame_pointer)(const uint8_t *code, size_t size);
+	// How many bytes they reserve below the frame record and the saved registers.
+	uint32_t (*locals_size)(const uint8_t *code, size_t size);
 	// Whether a function's bytes hold a jump to `distance` from their start.
 	bool (*jumps_to)(const uint8_t *code, size_t size, int64_t distance);
 };

@@ -5,6 +5,8 @@
 #define WORD sizeof(uint64_t)
 #define MAX_SEARCHED_WORDS 128
 #define MAX_SEARCHED_CODE 4096
+#define MAX_SAVED_REGISTERS 8
+#define SEARCHED_PROLOGUE 64
 #define MAX_FRAME_SIZE (8 * RS_MIB)
 
 // Generated code cannot be read, and is taken to have a call.
@@ -168,22 +170,91 @@ static enum rs_step leave_unbuilt_frame(struct rs_walker *walker, struct rs_fram
 					     : RS_STEP_LOST;
 }
 
+static bool is_in(const struct rs_walker *walker, uint64_t pc, const char *binary_name)
+{
+	struct rs_site site = rs_walker_site(walker, pc, false);
+	return site.binary && strstr(rs_binary_name(site.binary), binary_name);
+}
+
+// Without -XX:+PreserveFramePointer, HotSpot's compiled methods save the frame pointer and never
+// set it. It may then still be that of the interpreter or of the entry stub, further out, and
+// following it would pass over them. Their copy of it, beside a return address, gives them away.
+static bool passes_over_java_frames(struct rs_walker *walker, const struct rs_frame *frame,
+				    struct rs_memory *memory)
+{
+	const struct rs_arch *arch = walker->arch;
+	uint64_t sp = frame->registers[arch->sp], fp = frame->registers[arch->fp], end, pc, saved;
+	if (!rs_memory_read(memory, fp + WORD, &pc))
+		return false;
+	// An interpreted frame notes where its stack ended when it made the call.
+	if (!rs_memory_read(memory, fp - 2 * WORD, &end) || end <= sp || end > fp) {
+		if (!is_in(walker, pc & arch->code_mask, "libjvm"))
+			return false;
+		end = fp;
+	}
+	for (uint64_t slot = sp; slot + WORD < end; slot += WORD)
+		if (rs_memory_read(memory, slot, &saved) && saved == fp &&
+		    rs_memory_read(memory, slot + WORD, &pc) &&
+		    rs_walker_rule(walker, pc & arch->code_mask, false).kind == RS_RULE_OPAQUE)
+			return true;
+	return false;
+}
+
+// A trampoline only aligns the stack. Gives the address that it would return to, or 0.
+static uint64_t caller_of_trampoline(struct rs_walker *walker, uint64_t sp,
+				     struct rs_memory *memory)
+{
+	uint64_t pc;
+	bool found = walker->arch->link == RS_NO_REGISTER &&
+		     rs_memory_read(memory, nearest_return_slot(sp), &pc) &&
+		     rs_walker_rule(walker, pc, false).kind <= RS_RULE_GENERAL &&
+		     call_returning_to(walker, pc).found;
+	return found ? pc : 0;
+}
+
 static enum rs_step leave_opaque(struct rs_walker *walker, struct rs_frame *frame,
 				 struct rs_memory *memory)
 {
+	const struct rs_arch *arch = walker->arch;
 	if (frame->exact && leave_unbuilt_frame(walker, frame, memory) == RS_STEP_MOVED)
 		return RS_STEP_MOVED;
+	if (passes_over_java_frames(walker, frame, memory))
+		return RS_STEP_LOST;
+	uint64_t sp = frame->registers[arch->sp];
+	uint64_t caller = caller_of_trampoline(walker, sp, memory);
+	// Python generates nothing else, so there the frame pointer is some outer function's.
+	if (caller && frame->registers[arch->fp] != sp && is_in(walker, caller, "python"))
+		return move_to(arch, frame, caller, nearest_return_slot(sp));
 	enum rs_step status = follow_frame_pointer(walker, frame, memory);
-	if (status == RS_STEP_MOVED || walker->arch->link != RS_NO_REGISTER)
+	if (status == RS_STEP_MOVED || !caller || call_returning_to(walker, caller).direct)
 		return status;
-	// A trampoline, such as Python's, only aligns the stack. Its caller calls through a
-	// pointer.
-	uint64_t slot = nearest_return_slot(frame->registers[walker->arch->sp]), pc;
-	if (!rs_memory_read(memory, slot, &pc) ||
-	    rs_walker_rule(walker, pc, false).kind > RS_RULE_GENERAL)
-		return status;
-	struct rs_call call = call_returning_to(walker, pc);
-	return call.found && !call.direct ? move_to(walker->arch, frame, pc, slot) : status;
+	return move_to(arch, frame, caller, nearest_return_slot(sp));
+}
+
+bool rs_guess_frame_pointer(struct rs_walker *walker, struct rs_frame *frame,
+			    struct rs_memory *memory)
+{
+	const struct rs_arch *arch = walker->arch;
+	uint64_t inside = frame->registers[arch->pc] - !frame->exact, start, end, pc;
+	struct rs_site site = rs_walker_site(walker, inside, true);
+	if (!site.binary || !rs_cfi_bounds(site.binary, site.address, &start, &end))
+		return false;
+	uint8_t code[SEARCHED_PROLOGUE];
+	size_t size = RS_MIN(site.address - start, sizeof(code));
+	RS_AUTO(rs_error) *error = rs_binary_read(site.binary, start, size, code);
+	if (error)
+		return false;
+	// Locals may hold stale return addresses, so the search starts above them.
+	uint64_t slot = frame->registers[arch->sp] + arch->locals_size(code, size);
+	for (int i = 0; i <= MAX_SAVED_REGISTERS && rs_memory_read(memory, slot + WORD, &pc);
+	     i++, slot += WORD) {
+		if (rs_may_have_called(walker, pc & arch->code_mask,
+				       inside - (site.address - start))) {
+			rs_frame_set(frame, arch->fp, slot);
+			return true;
+		}
+	}
+	return false;
 }
 
 enum rs_step rs_guess_step(struct rs_walker *walker, struct rs_rule rule, struct rs_frame *frame,

@@ -126,8 +126,13 @@ static enum rs_step walk(struct rs_walker *walker, struct rs_frame *frame, struc
 		enum rs_step status = RS_LIKELY(rule.kind <= RS_RULE_FROM_FP && !thorough)
 					      ? step_compact(arch, rule, frame, memory)
 					      : step_rare(walker, rule, frame, memory);
-		if (RS_UNLIKELY(status != RS_STEP_MOVED))
+		if (RS_UNLIKELY(status != RS_STEP_MOVED)) {
+			// A blocked thread shows only its stack pointer and its place in the code.
+			if (rule.kind == RS_RULE_FROM_FP && !rs_frame_knows(frame, arch->fp) &&
+			    rs_guess_frame_pointer(walker, frame, memory))
+				continue;
 			return status;
+		}
 		uint64_t pc = frame->registers[arch->pc];
 		rule = rs_walker_rule(walker, pc, frame->exact);
 		if (RS_UNLIKELY(rule.kind == RS_RULE_UNMAPPED))

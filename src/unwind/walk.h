@@ -13,6 +13,14 @@ struct rs_trail {
 	size_t count, capacity;
 };
 
+static inline bool rs_trail_holds(const struct rs_trail *trail, uint64_t word)
+{
+	for (size_t i = trail->count; i-- > 0;)
+		if (trail->words[i] == word)
+			return true;
+	return false;
+}
+
 struct rs_rule_slot {
 	uint64_t key;
 	struct rs_rule rule;

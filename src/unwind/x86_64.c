@@ -18,6 +18,8 @@ enum { AX, DX, CX, BX, SI, DI, BP, SP, R8, R9, R10, R11, R12, R13, R14, R15, IP 
 #define PUSH_NUMBER "\x68"
 #define PUSH_R11 "\x41\x53"
 #define SET_R11 "\x41\xbb"
+#define LOWER_SP "\x48\x83\xec"
+#define LOWER_SP_FAR "\x48\x81\xec"
 #define SYSCALL "\x0f\x05"
 
 static bool is_sigreturn(const uint8_t *at)
@@ -109,6 +111,20 @@ static bool sets_frame_pointer(const uint8_t *code, size_t size)
 	return false;
 }
 
+static uint32_t locals_size(const uint8_t *code, size_t size)
+{
+	for (size_t at = 0; at + 4 <= size; at++) {
+		uint32_t bytes = code[at + 3];
+		if (IS(code + at, LOWER_SP))
+			return bytes;
+		if (IS(code + at, LOWER_SP_FAR) && at + 7 <= size) {
+			memcpy(&bytes, code + at + 3, sizeof(bytes));
+			return bytes;
+		}
+	}
+	return 0;
+}
+
 static bool jumps_to(const uint8_t *code, size_t size, int64_t distance)
 {
 	for (int64_t at = 0; at + 2 <= (int64_t)size; at++) {
@@ -143,5 +159,6 @@ const struct rs_arch rs_arch_x86_64 = {
 	.call_before = call_before,
 	.recognise = recognise,
 	.sets_frame_pointer = sets_frame_pointer,
+	.locals_size = locals_size,
 	.jumps_to = jumps_to,
 };

@@ -147,20 +147,64 @@ def test_node(ringside, map_files, flag):
     assert share_of(ringside.folded(), r"\*churn") > 0.3
 
 
-def test_java(ringside, map_files):
-    run(need("javac"), "-d", ".", NAMES / "Hot.java")
+def java(ringside, map_files, *flags):
+    """Records Nest.java, and gives the account and each stack's part from main to inner."""
+    run(need("javac"), "-d", ".", PROGRAMS / "stacks" / "Nest.java")
     result = ringside("record", *USER_TIME, "--", need("java"), "-XX:+UnlockDiagnosticVMOptions",
-                      "-XX:+DumpPerfMapAtExit", "-XX:-Inline", "-XX:+PreserveFramePointer", "Hot")
+                      "-XX:-Inline", *flags, "Nest")
     map_files.append(f"/tmp/perf-{result.stdout.split()[0]}.map")
-    assert share_of(ringside.folded(), r"Hot\.churn") > 0.3
+    return result.stderr, {stack: weight for stack, weight in ringside.folded().items()
+                           if "Nest.inner" in stack[-1]}
 
 
-def test_python(ringside, map_files):
+def is_whole_in_java(stack):
+    names = [re.sub(r".*Nest\.|\(.*", "", frame) for frame in stack[-5:]]
+    return names[0] == "StubRoutines " and all(
+        name in (method, "Interpreter")
+        for name, method in zip(names[1:], ("main", "outer", "middle", "inner")))
+
+
+def test_java(ringside, map_files):
+    account, stacks = java(ringside, map_files, "-XX:+DumpPerfMapAtExit",
+                           "-XX:+PreserveFramePointer")
+    assert share(stacks, is_whole_in_java) > 0.95 and "run java with" not in account
+
+
+@pytest.mark.parametrize("flags", [(), ("-XX:TieredStopAtLevel=1",)])
+def test_java_without_frame_pointers_skips_no_method_unmarked(ringside, map_files, flags):
+    _, stacks = java(ringside, map_files, "-XX:+DumpPerfMapAtExit", *flags)
+    assert stacks and all(is_whole_in_java(stack) or "[truncated]" in stack for stack in stacks)
+
+
+def test_java_without_its_flags_is_told_them(ringside, map_files):
+    account, _ = java(ringside, map_files)
+    assert "-XX:+DumpPerfMapAtExit -XX:+PreserveFramePointer" in account
+
+
+@pytest.fixture
+def python():
     found = [shutil.which(f"python3.{minor}") for minor in range(12, 20)]
     usable = [path for path in found if path and not run(path, "-V", status=None).returncode]
-    if not usable:
-        pytest.skip("python3.12 or later is not installed")
-    script = "import os\ndef churn():\n for i in range(5000000): pass\nchurn(); print(os.getpid())"
-    result = ringside("record", *USER_TIME, "--", usable[0], "-X", "perf", "-c", script)
+    return usable[0] if usable else pytest.skip("python3.12 or later is not installed")
+
+
+PYTHON_SCRIPT = """import os
+def churn(item):
+    for i in range(2500000): pass
+    return item
+def arrange(): sorted([1, 2], key=churn)
+arrange(); print(os.getpid())"""
+
+
+def test_python(ringside, map_files, python):
+    result = ringside("record", *USER_TIME, "--", python, "-X", "perf", "-c", PYTHON_SCRIPT)
     map_files.append(f"/tmp/perf-{result.stdout.strip()}.map")
-    assert share_of(ringside.folded(), r"^py::churn:") > 0.5
+    inside = {stack: weight for stack, weight in ringside.folded().items()
+              if "py::churn:<string>" in stack}
+    whole = r";_start;.*;py::<module>:.*;py::arrange:.*;builtin_sorted;.*;py::churn:"
+    assert share(inside, lambda stack: re.search(whole, ";".join(stack))) == 1
+    assert "-X perf" not in result.stderr
+
+
+def test_python_without_its_flag_is_told_it(ringside, python):
+    assert "-X perf" in ringside("record", *USER_TIME, "--", python, "-c", PYTHON_SCRIPT).stderr

@@ -143,6 +143,46 @@ TEST(a_copy_cut_anywhere_gives_true_frames_and_a_mark)
 	rig_free(&rig);
 }
 
+// It keeps a frame pointer, and its locals look like return addresses.
+__attribute__((noinline, no_sanitize("address"))) static void capture_in_frame(struct capture *into)
+{
+	volatile uintptr_t stale[40];
+	for (size_t i = 0; i < RS_COUNT_OF(stale); i++)
+		stale[i] = (uintptr_t)__builtin_return_address(0);
+	stale[0] = (uintptr_t)__builtin_frame_address(0);
+	capture(into);
+	stale[1] = 0;
+}
+
+TEST(a_frame_pointer_that_the_sample_lacks_is_found)
+{
+	static struct capture taken;
+	struct rig rig = rig_new();
+	capture_in_frame(&taken);
+	struct rs_chain chain = unwind(&rig, &taken.sample);
+	uint32_t count = chain.count;
+	// Start in the caller, so that no saved copy is met on the way.
+	uint64_t *saved = taken.stack;
+	while (*saved != chain.words[2])
+		saved++;
+#ifdef __aarch64__
+	skip(); // There the return address does not tell where the frame ends.
+#endif
+	uint64_t used = 8 * (saved + 1 - taken.stack);
+	const uint64_t place[] = { taken.registers[2] + used, *saved };
+	struct rs_sample blocked = taken.sample;
+	blocked.user_regs.mask &= blocked.user_regs.mask - 1;
+	blocked.user_regs.mask &= blocked.user_regs.mask - 1;
+	blocked.user_regs.values = place;
+	blocked.stack = saved + 1;
+	blocked.stack_size -= used;
+	chain = unwind(&rig, &blocked);
+	assert_false(chain.truncated);
+	assert_int_equal(chain.count, count - 1);
+	assert_callers(&chain, &taken, count - 3);
+	rig_free(&rig);
+}
+
 static struct rs_chain unwind_later(struct rig *rig, struct capture *taken, uint32_t size)
 {
 	taken->sample.time += RS_NS_PER_MS;
@@ -192,7 +232,8 @@ TEST(any_code_address_over_any_stack_ends)
 	rig_free(&rig);
 }
 
-RUN_TESTS(cmocka_unit_test(a_given_chain_is_marked_only_at_the_kernels_limit),
+RUN_TESTS(cmocka_unit_test(a_frame_pointer_that_the_sample_lacks_is_found),
+	  cmocka_unit_test(a_given_chain_is_marked_only_at_the_kernels_limit),
 	  cmocka_unit_test(open_branch_calls_become_a_chain),
 	  cmocka_unit_test(a_copy_cut_anywhere_gives_true_frames_and_a_mark),
 	  cmocka_unit_test(neighbours_lend_outer_frames_within_their_batch),
