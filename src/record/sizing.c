@@ -9,7 +9,8 @@ enum {
 	// A ring should outlast a reader that is kept waiting for this long. Beyond that, zeroing
 	// its pages is what a short recording spends its time on.
 	WANTED_MS = 60,
-	LEAST_MS = 24,
+	// The copy shrinks only below this: the collector does nothing but empty the rings.
+	LEAST_MS = 15,
 	LEAST_SAMPLES = 4,
 	ASSUMED_BURST_HZ = 20000,
 	FIXED_FIELDS = 256,
@@ -64,12 +65,20 @@ static uint32_t stack_copy(const struct rs_demand *demand, uint64_t ring)
 {
 	uint64_t rate = demand->rate + (demand->bursty ? ASSUMED_BURST_HZ : 0);
 	uint64_t samples = RS_MAX(rate * LEAST_MS / 1000, LEAST_SAMPLES);
-	uint64_t copy = 64 * RS_KIB;
-	while (copy > USEFUL_STACK_COPY && (copy + FIXED_FIELDS) * samples > ring)
-		copy /= 2;
+	uint64_t share = RS_MAX(ring / samples, USEFUL_STACK_COPY + FIXED_FIELDS);
+	uint64_t copy = RS_MIN(share - FIXED_FIELDS, 64 * RS_KIB) & -RS_KIB;
 	while (copy > SMALLEST_STACK_COPY && (copy + FIXED_FIELDS) * LEAST_SAMPLES > ring)
 		copy /= 2;
 	return (uint32_t)RS_MIN(copy, RS_LARGEST_STACK_COPY);
+}
+
+// Wake-ups are much of the recorder's cost, so a ring with time to spare fills further first.
+static uint32_t watermark(const struct rs_demand *demand, const struct rs_sizes *sizes)
+{
+	if (demand->bursty)
+		return (uint32_t)RS_MIN(sizes->ring / 4, RS_MIB / 2);
+	bool is_roomy = sizes->ring >= sizes->stack * RS_MAX(demand->rate * WANTED_MS / 1000, 16);
+	return (uint32_t)RS_MIN(sizes->ring / (sizes->stack && is_roomy ? 2 : 4), 2 * RS_MIB);
 }
 
 struct rs_error *rs_sizes_choose(const struct rs_demand *demand, struct rs_sizes *ret)
@@ -93,8 +102,7 @@ struct rs_error *rs_sizes_choose(const struct rs_demand *demand, struct rs_sizes
 					 "%" PRIu32 " bytes of stack",
 					 sizes.ring / RS_KIB, sizes.stack),
 			"give larger rings (-m), or copy less (--call-graph dwarf,SIZE)");
-	sizes.watermark =
-		(uint32_t)RS_MIN(sizes.ring / 4, demand->bursty ? RS_MIB / 2 : 2 * RS_MIB);
+	sizes.watermark = watermark(demand, &sizes);
 	*ret = sizes;
 	return NULL;
 }

@@ -101,14 +101,6 @@ static enum rs_verdict judge(const struct rs_sighting *seen, uint64_t time, uint
 	return seen->changes ? RS_CALLERS_UNSURE : RS_CALLERS_TOO_NEW;
 }
 
-static bool holds(const struct rs_trail *trail, uint64_t word)
-{
-	for (size_t i = trail->count; i-- > 0;)
-		if (trail->words[i] == word)
-			return true;
-	return false;
-}
-
 enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasion occasion,
 				    struct rs_standard standard, struct rs_trail *trail)
 {
@@ -118,14 +110,13 @@ enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasi
 		const struct rs_sighting *seen = rs_callers_find(callers, occasion, &longer);
 		enum rs_verdict step =
 			seen ? judge(seen, occasion.time, standard.watch) : RS_CALLERS_UNSURE;
-		verdict = RS_MAX(verdict, step);
 		if (step == RS_CALLERS_UNSURE || longer.count == longer.capacity)
 			return RS_CALLERS_UNSURE;
+		if (step == RS_CALLERS_TOO_NEW && verdict == RS_CALLERS_SURE &&
+		    !(standard.trusts_recursion && rs_trail_holds(trail, seen->caller_word)))
+			verdict = RS_CALLERS_TOO_NEW;
 		if (!seen->caller_word)
 			break;
-		if (verdict == RS_CALLERS_TOO_NEW && standard.trusts_recursion &&
-		    holds(trail, seen->caller_word))
-			verdict = RS_CALLERS_SURE;
 		longer.words[longer.count] = seen->caller_word;
 		longer.sps[longer.count++] = seen->caller_sp;
 	}

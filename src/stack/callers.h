@@ -32,7 +32,7 @@ struct rs_occasion {
 struct rs_standard {
 	uint64_t watch; // For how long it must have been seen.
 	// A recursion that grows leaves no time to watch its newest frames. With this, one sighting
-	// will do as far out as the sample's own call sites recur, where no other caller was seen.
+	// will do for a call site that the sample has too, where no other caller was seen.
 	bool trusts_recursion;
 };
 

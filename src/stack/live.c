@@ -10,8 +10,10 @@
 #define MAX_WATCH (150 * RS_NS_PER_MS)
 #define FIRST_PAUSE (150 * RS_NS_PER_US)
 #define MAX_PAUSE (10 * RS_NS_PER_MS)
+#define MAX_MISSES 6
 #define REST_PER_WATCH 2
 #define COMPARED_BYTES 1024
+#define LARGEST_COPY (64 * RS_KIB)
 #define MAX_WINDOWS 512
 // A frame's saved registers lie within this distance of each other.
 #define SAVE_AREA 1024
@@ -25,6 +27,18 @@ static struct rs_memory read_window(struct rs_live *live, int32_t tid, uint64_t 
 		theirs[i] = (struct iovec){ (void *)(start + i * RS_LIVE_PAGE), RS_LIVE_PAGE };
 	ssize_t size = process_vm_readv(tid, &ours, 1, theirs, RS_LIVE_WINDOW_PAGES, 0);
 	return (struct rs_memory){ live->window, start, RS_MAX(size, 0) };
+}
+
+// The kernel's copy stops at a page that was never touched. Reading one has the shared page of
+// zeros put there, which takes no memory, and later copies then go on.
+static void fill_hole(struct rs_live *live, const struct rs_cut *cut)
+{
+	const struct rs_memory *copy = cut->copy;
+	uint64_t end = copy->start + copy->size;
+	if (end % RS_LIVE_PAGE || copy->wanted - copy->start > LARGEST_COPY)
+		return;
+	for (uint64_t at = end; at < copy->wanted; at += sizeof(live->window))
+		read_window(live, cut->tid, at);
 }
 
 // The join proves little for an interrupted frame, which has no return address to compare, or a
@@ -76,24 +90,6 @@ static uint64_t time_of_look(struct rs_live *live, int32_t pid)
 	return live->looked;
 }
 
-static bool look(struct rs_live *live, struct rs_callers *callers, const struct rs_cut *cut,
-		 const struct rs_trail *trail)
-{
-	struct rs_trail outer = { live->words, live->sps, 1, RS_MAX_CHAIN };
-	live->words[0] = cut->frame->exact ? cut->frame->registers[cut->occasion.walker->arch->pc]
-					   : trail->words[trail->count - 1];
-	live->sps[0] = trail->sps[trail->count - 1];
-	if (!walk_live(live, cut, &outer))
-		return false;
-	struct rs_occasion now = cut->occasion;
-	now.time = time_of_look(live, cut->pid);
-	rs_callers_learn(callers, now, &outer);
-	struct rs_sighting *seen = rs_callers_find(callers, now, trail);
-	if (seen)
-		seen->batch = live->batch;
-	return true;
-}
-
 static bool end_of_copy_is_intact(struct rs_live *live, const struct rs_cut *cut)
 {
 	const struct rs_memory *copy = cut->copy;
@@ -106,6 +102,42 @@ static bool end_of_copy_is_intact(struct rs_live *live, const struct rs_cut *cut
 	       memcmp(live->window, copy->bytes + offset, COMPARED_BYTES) == 0;
 }
 
+enum look { MOVED_ON, AGREES, CONTRADICTS };
+
+// Frames that a neighbour lent are checked, and those further out are learnt.
+static enum look look(struct rs_live *live, struct rs_callers *callers, const struct rs_cut *cut,
+		      const struct rs_trail *trail)
+{
+	size_t join = cut->frames - 1, lent = trail->count - cut->frames;
+	struct rs_trail outer = { live->words, live->sps, 1, RS_MAX_CHAIN };
+	live->words[0] = cut->frame->exact ? cut->frame->registers[cut->occasion.walker->arch->pc]
+					   : trail->words[join];
+	live->sps[0] = trail->sps[join];
+	if (!walk_live(live, cut, &outer))
+		return MOVED_ON;
+	if (outer.count <= lent ||
+	    memcmp(outer.words + 1, trail->words + cut->frames, lent * sizeof(*outer.words)) != 0)
+		return end_of_copy_is_intact(live, cut) ? CONTRADICTS : MOVED_ON;
+	struct rs_occasion now = cut->occasion;
+	now.time = time_of_look(live, cut->pid);
+	rs_callers_learn(
+		callers, now,
+		&(struct rs_trail){ outer.words + lent, outer.sps + lent, outer.count - lent });
+	struct rs_sighting *seen = rs_callers_find(callers, now, trail);
+	if (seen)
+		seen->batch = live->batch;
+	return AGREES;
+}
+
+static enum look look_once_a_batch(struct rs_live *live, struct rs_callers *callers,
+				   const struct rs_cut *cut, const struct rs_trail *trail)
+{
+	const struct rs_sighting *seen = rs_callers_find(callers, cut->occasion, trail);
+	if (seen && seen->batch == live->batch && seen->until >= cut->occasion.time)
+		return AGREES;
+	return look(live, callers, cut, trail);
+}
+
 // Pauses grow, so that they keep step with no loop in the process.
 static enum rs_verdict watch(struct rs_live *live, struct rs_callers *callers,
 			     const struct rs_cut *cut, struct rs_standard standard,
@@ -115,11 +147,17 @@ static enum rs_verdict watch(struct rs_live *live, struct rs_callers *callers,
 	uint64_t began = rs_clock_ns(CLOCK_MONOTONIC), now = began;
 	if (began < live->next_watch)
 		return verdict;
-	for (uint64_t pause = FIRST_PAUSE; verdict == RS_CALLERS_TOO_NEW && now - began < MAX_WATCH;
+	int misses = 0;
+	for (uint64_t pause = FIRST_PAUSE;
+	     verdict == RS_CALLERS_TOO_NEW && now - began < MAX_WATCH && misses < MAX_MISSES;
 	     pause = (pause + pause / 3) % MAX_PAUSE + 1) {
 		nanosleep(&(struct timespec){ .tv_nsec = (long)pause }, NULL);
-		if (look(live, callers, cut, trail))
+		enum look outcome = look(live, callers, cut, trail);
+		misses = outcome == AGREES ? 0 : misses + 1;
+		if (outcome == AGREES)
 			verdict = rs_callers_continue(callers, cut->occasion, standard, trail);
+		else if (outcome == CONTRADICTS)
+			verdict = RS_CALLERS_UNSURE;
 		now = rs_clock_ns(CLOCK_MONOTONIC);
 	}
 	live->next_watch = now + REST_PER_WATCH * (now - began);
@@ -129,14 +167,30 @@ static enum rs_verdict watch(struct rs_live *live, struct rs_callers *callers,
 bool rs_live_continue(struct rs_live *live, struct rs_callers *callers, const struct rs_cut *cut,
 		      struct rs_trail *trail)
 {
-	const struct rs_sighting *seen = rs_callers_find(callers, cut->occasion, trail);
-	bool joined = (seen && seen->batch == live->batch && seen->until >= cut->occasion.time) ||
-		      look(live, callers, cut, trail);
+	fill_hole(live, cut);
+	struct rs_trail longer = *trail;
+	bool is_lent = rs_neighbours_extend(&live->neighbours, cut->occasion, &longer);
+	enum look outcome = look_once_a_batch(live, callers, cut, &longer);
+	if (outcome == CONTRADICTS) {
+		rs_neighbours_doubt(&live->neighbours, cut->occasion);
+		return false;
+	}
 	struct rs_standard standard = { .watch = MIN_WATCH };
-	enum rs_verdict verdict = rs_callers_continue(callers, cut->occasion, standard, trail);
-	if (verdict != RS_CALLERS_TOO_NEW || !joined)
-		return verdict == RS_CALLERS_SURE;
-	standard.trusts_recursion = end_of_copy_is_intact(live, cut);
-	return rs_callers_continue(callers, cut->occasion, standard, trail) == RS_CALLERS_SURE ||
-	       watch(live, callers, cut, standard, trail) == RS_CALLERS_SURE;
+	enum rs_verdict verdict = rs_callers_continue(callers, cut->occasion, standard, &longer);
+	if (verdict == RS_CALLERS_TOO_NEW && outcome == AGREES) {
+		standard.trusts_recursion = !is_lent && end_of_copy_is_intact(live, cut);
+		verdict = rs_callers_continue(callers, cut->occasion, standard, &longer);
+		if (verdict == RS_CALLERS_TOO_NEW)
+			verdict = watch(live, callers, cut, standard, &longer);
+	}
+	if (verdict == RS_CALLERS_SURE)
+		*trail = longer;
+	return verdict == RS_CALLERS_SURE;
+}
+
+void rs_live_free(struct rs_live *live)
+{
+	if (live)
+		rs_neighbours_free(&live->neighbours);
+	free(live);
 }

@@ -17,7 +17,9 @@
 #define CACHE_LINE 64
 #define MAX_PREFETCH 4096
 // Whole stacks are studied only for this many samples after a cut one.
-#define LEARNING_SPELL 4096
+#define LEARNING_SPELL 256
+// A stack this deep may outgrow the copy by the next sample.
+#define DEEP_FRAMES 128
 
 struct rs_unwinder {
 	struct rs_process_view *view;
@@ -95,7 +97,7 @@ void rs_unwinder_free(struct rs_unwinder *unwinder)
 	rs_row_cache_free(&unwinder->walker.rows);
 	rs_callers_free(&unwinder->callers);
 	rs_process_view_free(unwinder->view);
-	free(unwinder->live);
+	rs_live_free(unwinder->live);
 	free(unwinder);
 }
 
@@ -166,6 +168,27 @@ static void prefetch_stack(const struct rs_sample *sample, size_t likely_size)
 		__builtin_prefetch((const char *)sample->stack + at);
 }
 
+static struct rs_occasion occasion_of(struct rs_unwinder *unwinder,
+				      const struct perf_event_attr *attr,
+				      const struct rs_sample *sample)
+{
+	struct rs_walker *walker = &unwinder->walker;
+	return (struct rs_occasion){ walker, rs_hash_word(walker->salt + sample->tid),
+				     comparable_time(unwinder, attr, sample) };
+}
+
+static void study(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
+		  const struct rs_sample *sample, const struct rs_trail *trail)
+{
+	if (unwinder->live && trail->count >= DEEP_FRAMES)
+		rs_neighbours_note(&unwinder->live->neighbours, occasion_of(unwinder, attr, sample),
+				   trail);
+	if (unwinder->learning) {
+		unwinder->learning--;
+		rs_callers_learn(&unwinder->callers, occasion_of(unwinder, attr, sample), trail);
+	}
+}
+
 static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
 			    const struct rs_sample *sample, struct rs_frame *frame,
 			    struct rs_chain *chain)
@@ -191,19 +214,16 @@ static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_even
 	enum rs_step end = rs_walk(walker, frame, &memory, &trail);
 	bool whole = end == RS_STEP_FIRST_FRAME;
 	chain->outran_copy = end == RS_STEP_NEEDS_MEMORY;
-	if (chain->outran_copy || (whole && unwinder->learning)) {
-		struct rs_occasion occasion = { walker, rs_hash_word(walker->salt + sample->tid),
-						comparable_time(unwinder, attr, sample) };
-		if (whole) {
-			unwinder->learning--;
-			rs_callers_learn(&unwinder->callers, occasion, &trail);
-		} else {
-			whole = chain->inferred =
-				infer(unwinder,
-				      &(struct rs_cut){ occasion, sample->pid, sample->tid, frame,
-							&memory },
-				      &trail);
-		}
+	if (whole) {
+		study(unwinder, attr, sample, &trail);
+	} else if (chain->outran_copy) {
+		struct rs_cut cut = { occasion_of(unwinder, attr, sample),
+				      sample->pid,
+				      sample->tid,
+				      trail.count,
+				      frame,
+				      &memory };
+		whole = chain->inferred = infer(unwinder, &cut, &trail);
 	}
 	chain->stack_used = chain->outran_copy ? sample->stack_size : memory.used;
 	unwinder->last_used = chain->stack_used;

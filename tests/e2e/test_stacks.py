@@ -31,9 +31,10 @@ def check(case, stacks, least_true, most_wrong=0):
 @pytest.mark.parametrize("name", CASES)
 def test_recorded_stacks_are_true(ringside, command_for, name):
     case = CASES[name]
-    ringside("record", "--", *command_for(name))
-    # A short run on a busy machine may end before the recorder has seen much of the live stack.
-    least_true = 0 if not case.knowable else 0.5 if case.beyond_copy else 0.99
+    # On a busy machine the recorder may miss its chance to look at the process for a while.
+    longer = ["env", "STACKS_MS=1200"] if case.beyond_copy and case.knowable else []
+    ringside("record", "--", *longer, *command_for(name))
+    least_true = 0 if not case.knowable else 0.9 if case.beyond_copy else 0.99
     check(case, ringside.folded("perf.data", "--no-inline"), least_true,
           0.01 if name.startswith("alternating") else 0)
 

@@ -77,6 +77,11 @@ def plugin(name: str, frame_bytes: int) -> tuple[str, ...]:
     return ("plugin.c", "-shared", "-fPIC", f"-DWORK={name}", f"-DFRAME_BYTES={frame_bytes}")
 
 
+def moving(above: int) -> tuple[Stack, ...]:
+    return tuple(MAIN + ("descend",) * above + (side,) + ("descend",) * depth + (f"spin_{side}",)
+                 for side in ("left", "right") for depth in range(200, 2001, 200))
+
+
 CASES = {
     "plain": Case("plain.c", (PLAIN,)),
     "clang": Case("plain.c", (PLAIN,), compiler="clang"),
@@ -114,6 +119,11 @@ CASES = {
     "past-64-kib": Case("recursion.c", (RECURSION,), ("-DFRAME_BYTES=200",), beyond_copy=True),
     "large-frame": Case("large_frame.c", (MAIN + ("outer", "large", "spin"),), beyond_copy=True),
     "alternate-stack": Case("signal.c", (SIGNAL,), ("-DALTERNATE",), beyond_copy=True),
+    "moving-recursion": Case("moving.c", moving(0), ("-DSIDES=1", "-DROUNDS=10000000"),
+                             beyond_copy=True),
+    **{f"alternating-{name}-recursion": Case("moving.c", moving(above), (f"-DABOVE={above}",),
+                                             beyond_copy=True, knowable=False)
+       for name, above in (("above", 0), ("within", 5))},
     **{f"alternating-{name}": Case("alternating.c", TURNS, (f"-DROUNDS={rounds}",),
                                    beyond_copy=True, knowable=False)
        for name, rounds in (("fast", 100_000), ("slow", 10_000_000))},

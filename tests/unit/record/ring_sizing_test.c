@@ -13,8 +13,8 @@ static struct rs_sizes sizes_for(size_t cpus, uint64_t rate, uint64_t allowance)
 TEST(an_ordinary_user_copies_less_as_cpus_grow)
 {
 	const uint64_t cases[][3] = { { 2, 4 * RS_MIB, RS_LARGEST_STACK_COPY },
-				      { 8, RS_MIB, 32 * RS_KIB },
-				      { 64, 512 * RS_KIB, 16 * RS_KIB } };
+				      { 8, RS_MIB, RS_LARGEST_STACK_COPY },
+				      { 64, 512 * RS_KIB, 36 * RS_KIB } };
 	for (size_t i = 0; i < RS_COUNT_OF(cases); i++) {
 		struct rs_sizes sizes =
 			sizes_for(cases[i][0], 999, 8 * RS_MIB + cases[i][0] * 516 * RS_KIB);
@@ -36,7 +36,7 @@ TEST(sizes_fit_the_allowance_and_each_other)
 		assert_int_equal(__builtin_popcountll(sizes.ring), 1);
 		assert_int_equal(sizes.stack % 8, 0);
 		assert_in_range(sizes.stack, 512, sizes.ring / 4);
-		assert_in_range(sizes.watermark, 1, sizes.ring / 4);
+		assert_in_range(sizes.watermark, 1, sizes.ring / 2);
 	}
 }
 
