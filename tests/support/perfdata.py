@@ -65,3 +65,16 @@ class Maker:
 
     def magic(self):
         return b"PERFILE2" if self.order == "<" else b"2ELIFREP"
+
+
+TRACEPOINT_PAYLOAD = struct.pack("<H2xi16sQI4s", 1, 2, b"made", 0x1100, 4 << 16 | 36, b"abc")
+
+
+def tracepoint_format(print_format):
+    """The text that describes TRACEPOINT_PAYLOAD."""
+    def line(declaration, offset, size):
+        return f"\tfield:{declaration};\toffset:{offset};\tsize:{size};\tsigned:0;\n"
+    return ("name: made\nID: 1\nformat:\n" + line("unsigned short common_type", 0, 2) + "\n"
+            + line("int count", 4, 4) + line("char comm[16]", 8, 16)
+            + line("void * address", 24, 8) + line("__data_loc char[] name", 32, 4)
+            + f"\nprint fmt: {print_format}\n")

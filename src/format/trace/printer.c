@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "format/read/state.h"
 #include "format/trace/simple.h"
+#include "format/trace/vet.h"
 
 // libtraceevent follows offsets and lengths in a payload without checking them. They have 16 bits
 // each, so it is given a copy in which all of them are harmless.
@@ -13,6 +14,7 @@ struct tracepoint {
 	bool is_parsed;
 	struct tep_event *event; // NULL if its format is missing or unusable.
 	size_t fields_size;
+	struct rs_length_fields lengths;
 	struct rs_simple_format simple;
 };
 
@@ -69,6 +71,20 @@ static char *resolve(void *context, unsigned long long *address, char **module)
 	return (char *)name;
 }
 
+// Lines of `0xADDRESS : "text"`. libtraceevent reads before the start of a text that is too short.
+static struct rs_error *add_strings(struct tep_handle *tep, const char *lines)
+{
+	RS_AUTO_FREE char *copy = strdup(lines);
+	RS_TRY_ALLOC(copy);
+	for (char *rest = copy, *line; (line = strsep(&rest, "\n"));) {
+		const char *text = strstr(line, ": \"");
+		if (text && strlen(text) >= strlen(": \"ab\""))
+			RS_TRY_ALLOC(tep_register_print_string(tep, text + 2,
+							       strtoull(line, NULL, 16)) == 0);
+	}
+	return NULL;
+}
+
 static struct rs_error *start_library(struct rs_trace_printer *printer)
 {
 	const struct rs_tracing_data *data = &printer->reader->tracing;
@@ -79,9 +95,7 @@ static struct rs_error *start_library(struct rs_trace_printer *printer)
 			       data->is_big_endian ? TEP_BIG_ENDIAN : TEP_LITTLE_ENDIAN);
 	tep_set_long_size(printer->tep, data->long_size);
 	RS_TRY_ALLOC(tep_set_function_resolver(printer->tep, resolve, printer) == 0);
-	if (data->strings)
-		tep_parse_printk_formats(printer->tep, data->strings);
-	return NULL;
+	return data->strings ? add_strings(printer->tep, data->strings) : NULL;
 }
 
 // Raises *size to where the last field ends. False if one lies outside any record.
@@ -95,21 +109,20 @@ static bool measure(const struct tep_format_field *field, size_t *size)
 	return true;
 }
 
-// libtraceevent divides without looking, even while it parses. So it is not shown a print format
-// in which a divisor is anything but a number other than 0.
-static size_t safe_length(const char *text)
+// How much of a format is safe to parse: nothing, its fields, or all.
+static struct rs_error *vet(const struct rs_file_event *event, struct rs_length_fields *lengths,
+			    size_t *ret)
 {
-	const char *print = strstr(text, "print fmt:");
-	bool is_quoted = false;
-	for (const char *at = print; at && *at; at++) {
-		if (is_quoted && *at == '\\' && at[1])
-			at++;
-		else if (*at == '"')
-			is_quoted = !is_quoted;
-		else if (!is_quoted && (*at == '/' || *at == '%') && strtoll(at + 1, NULL, 0) <= 0)
-			return print - text;
-	}
-	return strlen(text);
+	const char *text = event->trace_format;
+	size_t size = rs_vet_fields(text);
+	struct tep_handle *trial = tep_alloc();
+	RS_TRY_ALLOC(trial);
+	struct tep_event *fields = NULL;
+	if (size)
+		tep_parse_format(trial, &fields, text, size, event->trace_system);
+	*ret = fields && rs_vet_print_format(text + size, fields, lengths) ? strlen(text) : size;
+	tep_free(trial);
+	return NULL;
 }
 
 static struct rs_error *parse(struct rs_trace_printer *printer, const struct rs_file_event *event,
@@ -121,8 +134,11 @@ static struct rs_error *parse(struct rs_trace_printer *printer, const struct rs_
 	tracepoint->is_parsed = true;
 	// With an error in its print format, an event still comes back, and prints its fields.
 	struct tep_event *parsed = NULL;
-	tep_parse_format(printer->tep, &parsed, event->trace_format,
-			 safe_length(event->trace_format), event->trace_system);
+	size_t size = 0;
+	RS_TRY(vet(event, &tracepoint->lengths, &size));
+	if (size)
+		tep_parse_format(printer->tep, &parsed, event->trace_format, size,
+				 event->trace_system);
 	if (!parsed || !measure(parsed->format.common_fields, &tracepoint->fields_size) ||
 	    !measure(parsed->format.fields, &tracepoint->fields_size))
 		return NULL;
@@ -150,8 +166,15 @@ static struct rs_error *print_in_general(struct rs_trace_printer *printer,
 static bool is_payload_of(const struct tracepoint *tracepoint, const struct rs_sample *sample)
 {
 	struct tep_event *event = tracepoint->event;
-	return event && sample->raw_size >= RS_MAX(tracepoint->fields_size, 2) &&
-	       tep_read_number(event->tep, sample->raw, 2) == (unsigned)event->id;
+	if (!event || sample->raw_size < RS_MAX(tracepoint->fields_size, 2))
+		return false;
+	const struct rs_length_fields *lengths = &tracepoint->lengths;
+	for (size_t i = 0; i < lengths->count; i++)
+		if (tep_read_number(event->tep,
+				    (const char *)sample->raw + lengths->items[i].offset,
+				    lengths->items[i].size) > RS_MOST_PRINTED_ITEMS)
+			return false;
+	return tep_read_number(event->tep, sample->raw, 2) == (unsigned)event->id;
 }
 
 struct rs_error *rs_trace_print(struct rs_trace_printer *printer, const struct rs_sample *sample,
