@@ -128,7 +128,11 @@ struct rs_error *rs_binary_read(struct rs_binary *binary, uint64_t address, size
 	if (!elf || !rs_elf_to_offset(elf, linked, &offset))
 		return rs_error_not_found("the code of %s at 0x%" PRIx64 " is not available",
 					  binary->path, address);
-	return rs_image_read(elf->image, offset, size, into);
+	struct rs_error *error = rs_image_read(elf->image, offset, size, into);
+	if (error && rs_error_errno(error)) // The unwinder can only go on without the code.
+		rs_image_report(elf->image,
+				rs_error_os(rs_error_errno(error), "cannot read %s", binary->path));
+	return error;
 }
 
 static struct rs_frames *eh_frames(struct rs_binary *binary, struct rs_elf *elf)

@@ -32,8 +32,22 @@ struct rs_error *rs_elf_open_path(struct rs_image_pool *pool, const char *path, 
 	return rs_elf_open(image, ret);
 }
 
+// A file that is absent or wrong is usual. One that could not be looked at may be the right one.
+static bool is_mishap(const struct rs_error *problem)
+{
+	int cause = rs_error_errno(problem);
+	return rs_error_kind(problem) == RS_ERROR_NO_MEMORY || cause == ENOMEM || cause == EIO ||
+	       cause == EMFILE || cause == ENFILE;
+}
+
 static void note_problem(struct search *search, struct rs_error *problem)
 {
+	if (is_mishap(problem)) {
+		rs_warn(search->binary->registry->pool.listener,
+			rs_error_with_context(problem, "names for %s may be missing",
+					      search->binary->name));
+		return;
+	}
 	if (search->problem && rs_error_errno(search->problem) == ENOENT &&
 	    rs_error_errno(problem) != ENOENT)
 		rs_error_free(RS_MOVE(search->problem));
@@ -192,9 +206,12 @@ static void find_file(struct search *search)
 static void try_bytes(struct search *search, const void *bytes, size_t size)
 {
 	struct rs_image *image = NULL;
+	struct rs_error *problem = NULL;
 	if (!search->found && size)
-		rs_binary_complain(search->binary, rs_image_copy(&search->binary->registry->pool,
-								 "[vdso]", bytes, size, &image));
+		problem = rs_image_copy(&search->binary->registry->pool, "[vdso]", bytes, size,
+					&image);
+	if (problem)
+		note_problem(search, problem);
 	try_image(search, image);
 }
 

@@ -79,10 +79,9 @@ ssize_t rs_read_at(int fd, uint64_t offset, size_t size, void *into)
 	return (ssize_t)done;
 }
 
-static bool is_unchanged(const struct rs_image *image, int fd)
+static bool is_unchanged(const struct rs_image *image, int fd, struct stat now)
 {
-	struct stat now;
-	if (fstat(fd, &now) < 0 || now.st_size != image->status.st_size)
+	if (now.st_size != image->status.st_size)
 		return false;
 	if (now.st_ino == image->status.st_ino &&
 	    rs_timespec_ns(now.st_mtim) == rs_timespec_ns(image->status.st_mtim))
@@ -112,9 +111,10 @@ struct rs_error *rs_image_read(const struct rs_image *image, uint64_t offset, si
 		RS_TRY(rs_open_regular(AT_FDCWD, image->path, NULL, &reopened));
 	int fd = RS_MAX(image->fd, reopened);
 	ssize_t got = rs_read_at(fd, offset, size, into);
-	if (got < 0)
+	struct stat now;
+	if (got < 0 || fstat(fd, &now) < 0)
 		return rs_error_os(errno, "cannot read %s", image->path);
-	if ((size_t)got < size || !is_unchanged(image, fd))
+	if ((size_t)got < size || !is_unchanged(image, fd, now))
 		return rs_error_corrupt("%s changed while it was in use", image->path);
 	return NULL;
 }
