@@ -29,6 +29,8 @@ enum rs_private_tag {
 	RS_PRIVATE_ACCOUNT = 1, /**< struct rs_file_account. */
 	RS_PRIVATE_SNAPSHOT,    /**< struct rs_file_snapshot. */
 	RS_PRIVATE_NAMES,       /**< From rs_names_encode(). */
+	RS_PRIVATE_STACKS,      /**< From rs_pack(): the call chains of raw stacks. */
+	RS_PRIVATE_DAMAGED,     /**< Empty: what rs_pack() was given was damaged. */
 	RS_PRIVATE_TAG_COUNT,
 };
 

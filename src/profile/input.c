@@ -48,6 +48,9 @@ static struct rs_error *load_stored_names(struct rs_recording *input)
 	size_t size;
 	const void *names = rs_reader_private(input->reader, RS_PRIVATE_NAMES, &size);
 	struct rs_error *error = names ? rs_names_load(input->binaries, names, size) : NULL;
+	const void *chains = rs_reader_private(input->reader, RS_PRIVATE_STACKS, &size);
+	if (chains && !error)
+		error = rs_chains_decode(&input->packed_chains, chains, size);
 	if (!error || rs_error_kind(error) == RS_ERROR_NO_MEMORY ||
 	    (input->opts->flags & RS_ANALYSIS_STRICT))
 		return error;
@@ -135,6 +138,7 @@ void rs_recording_close(struct rs_recording *input)
 	rs_processes_free(input->processes);
 	rs_binaries_free(input->binaries);
 	rs_reader_close(input->reader);
+	rs_chains_free(&input->packed_chains);
 	rs_vec_free(&input->losses);
 	rs_map_free(&input->cgroups);
 	rs_arena_free(&input->arena);

@@ -5,6 +5,7 @@
 
 #include "base/thread.h"
 #include "profile/filter.h"
+#include "profile/pack/chains.h"
 
 struct rs_recording_loss {
 	uint64_t time, count;
@@ -18,6 +19,7 @@ struct rs_recording {
 	const struct rs_file_header *header;
 	struct rs_binaries *binaries;
 	struct rs_processes *processes;
+	struct rs_chains packed_chains;
 	// Some records have no time, so each one's position in the data serves as its time.
 	bool is_untimed;
 	// Every event keeps its time in the same place, so any attr finds it.

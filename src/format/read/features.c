@@ -203,6 +203,8 @@ void rs_parse_private(struct rs_reader *reader, struct rs_blob section)
 	if (in.overrun)
 		rs_reader_note_damage(reader,
 				      rs_error_corrupt("its private section is unreadable"));
+	if (reader->private_parts[RS_PRIVATE_DAMAGED].bytes)
+		rs_reader_note_damage(reader, rs_error_corrupt("it was so before it was packed"));
 	struct rs_file_snapshot *snapshot = &reader->snapshot;
 	copy_part(reader, RS_PRIVATE_ACCOUNT, &reader->account, sizeof(reader->account));
 	copy_part(reader, RS_PRIVATE_SNAPSHOT, snapshot, sizeof(*snapshot));

@@ -60,16 +60,21 @@ static struct rs_error *write_whole(struct rs_writer *writer, const struct rs_bu
 			       NULL);
 }
 
-struct rs_error *rs_write_preamble(struct rs_writer *writer)
+void rs_add_pipe_header(struct rs_buf *out)
 {
-	RS_AUTO_BUF out = { 0 };
-	rs_buf_text(&out, RS_MAGIC);
-	rs_buf_u64(&out, RS_PIPE_HEADER_SIZE);
+	rs_buf_text(out, RS_MAGIC);
+	rs_buf_u64(out, RS_PIPE_HEADER_SIZE);
 	// Sealing overwrites only this note, so a sealed file that loses its end still has a
 	// preamble.
 	char zeros[sizeof(struct rs_disk_header) - RS_PIPE_HEADER_SIZE - sizeof(struct rs_note)] =
 		"";
-	add_note(&out, RS_NOTE_PADDING, 0, zeros, sizeof(zeros));
+	add_note(out, RS_NOTE_PADDING, 0, zeros, sizeof(zeros));
+}
+
+struct rs_error *rs_write_preamble(struct rs_writer *writer)
+{
+	RS_AUTO_BUF out = { 0 };
+	rs_add_pipe_header(&out);
 	add_note(&out, RS_NOTE_BEGIN, 0, NULL, 0);
 	for (size_t i = 0; i < writer->event_count; i++)
 		add_attr(&out, &writer->events[i]);
@@ -90,17 +95,21 @@ struct rs_error *rs_write_preamble(struct rs_writer *writer)
 	return NULL;
 }
 
-static struct rs_error *end_as_pipe(struct rs_writer *writer)
+void rs_add_pipe_ending(struct rs_buf *out, const struct rs_buf *private, uint64_t written)
 {
 	const size_t piece = 32 * RS_KIB;
+	for (size_t at = 0; at < private->size; at += piece)
+		add_note(out, RS_NOTE_PIECE, 0, private->bytes + at,
+			 RS_MIN(piece, private->size - at));
+	add_note(out, RS_NOTE_END, written + out->size, NULL, 0);
+}
+
+static struct rs_error *end_as_pipe(struct rs_writer *writer)
+{
 	const struct rs_buf *ids = &writer->features[RS_FEATURE_BUILD_ID];
-	const struct rs_buf *private = &writer->features[RS_FEATURE_PRIVATE];
 	RS_AUTO_BUF out = { 0 };
 	rs_buf_add(&out, ids->bytes, ids->size);
-	for (size_t at = 0; at < private->size; at += piece)
-		add_note(&out, RS_NOTE_PIECE, 0, private->bytes + at,
-			 RS_MIN(piece, private->size - at));
-	add_note(&out, RS_NOTE_END, out.size, NULL, 0);
+	rs_add_pipe_ending(&out, &writer->features[RS_FEATURE_PRIVATE], 0);
 	return write_whole(writer, &out);
 }
 

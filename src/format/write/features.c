@@ -175,7 +175,14 @@ static void add_build_id(struct rs_buf *out, const struct rs_file_build_id *id)
 	rs_end_record(out, start);
 }
 
-static void add_private(struct rs_buf *out, enum rs_private_tag tag, const void *bytes, size_t size)
+void rs_add_private_header(struct rs_buf *out)
+{
+	rs_buf_text(out, RS_PRIVATE_MAGIC);
+	rs_buf_u64(out, RS_PRIVATE_VERSION);
+}
+
+void rs_add_private_part(struct rs_buf *out, enum rs_private_tag tag, const void *bytes,
+			 size_t size)
 {
 	if (!bytes)
 		return;
@@ -202,11 +209,10 @@ void rs_features_of_ending(struct rs_writer *writer, const struct rs_writer_endi
 			   writer->aux_index.count * sizeof(struct rs_section));
 	}
 	out = begin(writer, RS_FEATURE_PRIVATE);
-	rs_buf_text(out, RS_PRIVATE_MAGIC);
-	rs_buf_u64(out, RS_PRIVATE_VERSION);
-	add_private(out, RS_PRIVATE_ACCOUNT, ending->account, sizeof(*ending->account));
-	add_private(out, RS_PRIVATE_SNAPSHOT, ending->snapshot, sizeof(*ending->snapshot));
-	add_private(out, RS_PRIVATE_NAMES, ending->names, ending->names_size);
+	rs_add_private_header(out);
+	rs_add_private_part(out, RS_PRIVATE_ACCOUNT, ending->account, sizeof(*ending->account));
+	rs_add_private_part(out, RS_PRIVATE_SNAPSHOT, ending->snapshot, sizeof(*ending->snapshot));
+	rs_add_private_part(out, RS_PRIVATE_NAMES, ending->names, ending->names_size);
 }
 
 struct rs_error *rs_features_check(const struct rs_writer *writer)

@@ -40,6 +40,10 @@ struct rs_writer {
 
 // ends.c: what comes before the records.
 RS_MUST_USE struct rs_error *rs_write_preamble(struct rs_writer *writer);
+// As many bytes as a file header has.
+void rs_add_pipe_header(struct rs_buf *out);
+// The closing records are the last `written` bytes of the file, those in `out`, and these.
+void rs_add_pipe_ending(struct rs_buf *out, const struct rs_buf *private, uint64_t written);
 
 // features.c: the bodies of feature sections.
 void rs_features_of_command(struct rs_writer *writer, const char *const *command);
@@ -48,6 +52,10 @@ void rs_features_of_events(struct rs_writer *writer, const struct rs_file_event 
 // With all ids or, so as to fit in a record, only the first of each event.
 void rs_features_of_names(struct rs_writer *writer, bool all_ids);
 void rs_features_of_ending(struct rs_writer *writer, const struct rs_writer_ending *ending);
+void rs_add_private_header(struct rs_buf *out);
+// Adds nothing if `bytes` is NULL.
+void rs_add_private_part(struct rs_buf *out, enum rs_private_tag tag, const void *bytes,
+			 size_t size);
 RS_MUST_USE struct rs_error *rs_features_check(const struct rs_writer *writer);
 
 // Starts a record in `out`, and returns what rs_end_record() needs to pad it and set its size.

@@ -114,7 +114,16 @@ static void unwind(struct rs_worker *worker, struct rs_chain *ret)
 		timed.time = worker->time;
 		sample = &timed;
 	}
-	rs_unwind(worker->unwinder, attr, sample, ret);
+	struct rs_chain packed = { 0 };
+	bool is_packed =
+		sample->stack_size && rs_chains_find(&worker->input->packed_chains,
+						     rs_chains_key(sample, worker->time), &packed);
+	// A binary that was missing at packing may be here now.
+	bool needs_walk = !is_packed || packed.truncated;
+	if (needs_walk)
+		rs_unwind(worker->unwinder, attr, sample, ret);
+	if (!needs_walk || (is_packed && ret->truncated && packed.count >= ret->count))
+		*ret = packed;
 	// In a chain that the kernel made from frame pointers, a 1 or a 2 is a stray word.
 	if (!sample->stack_size && attr->sample_max_stack != RS_MAX_CHAIN) {
 		ret->inferred = false;
@@ -128,6 +137,7 @@ bool rs_worker_unwind(struct rs_worker *worker)
 		return true;
 	struct rs_chain chain;
 	unwind(worker, &chain);
+	worker->chain = chain;
 	worker->steps.count = 0;
 	if (!rs_vec_reserve(&worker->steps, chain.count + (size_t)1))
 		return false;

@@ -50,6 +50,7 @@ struct rs_worker {
 	uint64_t time;
 	const struct rs_sample *sample; // As recorded, where the consumer sees a group's member.
 	bool has_steps;
+	struct rs_chain chain;        // What `steps` were made from.
 	RS_VEC(struct rs_step) steps; // Leaf first; at least one.
 };
 
