@@ -252,7 +252,8 @@ static inline struct rs_error *add_number(struct drawing *drawing, uint64_t numb
 static struct rs_error *add_tree(struct drawing *drawing)
 {
 	const struct rs_stack_tree *tree = &drawing->flame.tree;
-	rs_buf_text(&drawing->text, "<metadata id=\"tree\">");
+	rs_buf_printf(&drawing->text, "<metadata id=\"tree\" data-sides=\"%d\" data-time=\"%d\">",
+		      drawing->job->baseline ? 2 : 1, drawing->event.unit == RS_UNIT_NANOSECONDS);
 	RS_VEC_EACH (node, &tree->nodes)
 		RS_TRY(add_number(drawing, node->frame));
 	rs_buf_text(&drawing->text, "</metadata>\n<metadata id=\"forks\">");
@@ -270,9 +271,7 @@ static struct rs_error *add_tree(struct drawing *drawing)
 static struct rs_error *add_weights(struct drawing *drawing)
 {
 	size_t sides = drawing->job->baseline ? 2 : 1;
-	rs_buf_printf(&drawing->text,
-		      "<metadata id=\"weights\" data-sides=\"%zu\" data-time=\"%d\">", sides,
-		      drawing->event.unit == RS_UNIT_NANOSECONDS);
+	rs_buf_text(&drawing->text, "<metadata id=\"weights\">");
 	RS_VEC_EACH (weight, &drawing->flame.weights) {
 		RS_TRY(add_number(drawing, weight->box));
 		for (size_t side = 0; side < sides; side++)

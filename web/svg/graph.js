@@ -13,7 +13,7 @@ function readNumbers(id) {
 
 /** Every box, depth first: the descendants of box `at` are those before `end[at]`. */
 function readBoxes() {
-  const list = byId("weights", SVGElement);
+  const list = byId("tree", SVGElement);
   const compares = list.dataset.sides === "2";
   const [name, forks, weights, colours] = ["tree", "forks", "weights", "colours"].map(readNumbers);
   const count = name.length;
