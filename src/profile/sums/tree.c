@@ -1,6 +1,10 @@
 // Merges the stacks of one row of a table into a tree of callers or callees. The tree grows from
 // its root by dealing each node's paths out to its children, so a light branch is never walked.
+// Most paths go a long way together, so they first ride along one of them, a guide, in one step.
+#include <string.h>
+
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/opts.h"
 #include "profile/sums/table.h"
 
@@ -8,7 +12,8 @@
 struct walk {
 	const uint32_t *frame; // The next.
 	uint32_t left;
-	uint32_t next; // Another walk at the same node, or RS_NONE.
+	uint32_t next;   // Another walk at the same node, or RS_NONE.
+	uint32_t shared; // With the guide.
 	struct rs_cost cost;
 };
 
@@ -19,7 +24,8 @@ struct builder {
 	RS_VEC(struct walk) walks;
 	// Until it is dealt, a node's first_child is its first walk.
 	RS_VEC(struct rs_tree_node) nodes;
-	uint32_t *newest; // By label: the last node made for it.
+	uint32_t *newest;              // By label: the last node made for it.
+	RS_VEC(struct rs_cost) riding; // Of the walks that share more than so many frames.
 	rs_path heavy;
 };
 
@@ -28,6 +34,7 @@ static void free_builder(struct builder *builder)
 	rs_vec_free(&builder->walks);
 	rs_vec_free(&builder->nodes);
 	free(builder->newest);
+	rs_vec_free(&builder->riding);
 	rs_vec_free(&builder->heavy);
 }
 
@@ -46,17 +53,22 @@ static bool add_node(struct builder *builder, uint32_t parent, uint32_t frame)
 	return rs_vec_push(&builder->nodes, node);
 }
 
-static void enter(struct builder *builder, uint32_t node, uint32_t index)
+static void settle(struct builder *builder, uint32_t node, uint32_t index)
 {
 	struct rs_tree_node *at = &builder->nodes.items[node];
 	struct walk *walk = &builder->walks.items[index];
-	rs_cost_add(&at->total, walk->cost);
 	if (!walk->left) {
 		rs_cost_add(&at->self, walk->cost);
 		return;
 	}
 	walk->next = at->first_child;
 	at->first_child = index;
+}
+
+static void enter(struct builder *builder, uint32_t node, uint32_t index)
+{
+	rs_cost_add(&builder->nodes.items[node].total, builder->walks.items[index].cost);
+	settle(builder, node, index);
 }
 
 static bool add_hit(struct builder *builder, const struct rs_hit *hit)
@@ -78,25 +90,95 @@ static bool add_hit(struct builder *builder, const struct rs_hit *hit)
 	return true;
 }
 
-// Takes each of a node's walks one frame on.
+static void advance(const struct builder *builder, struct walk *walk, uint32_t frames)
+{
+	walk->left -= frames;
+	if (walk->left)
+		walk->frame += builder->step * frames;
+}
+
+// One at random is likely to lead where most go.
+static struct walk choose_guide(const struct builder *builder, uint32_t first)
+{
+	const struct walk *walks = builder->walks.items;
+	uint32_t best = first;
+	uint64_t lowest = UINT64_MAX;
+	for (uint32_t index = first; index != RS_NONE; index = walks[index].next) {
+		uint64_t lot = rs_hash_word(index + builder->nodes.count);
+		if (lot < lowest) {
+			lowest = lot;
+			best = index;
+		}
+	}
+	return walks[best];
+}
+
+static uint32_t count_shared(const struct builder *builder, const struct walk *guide,
+			     const struct walk *walk)
+{
+	uint32_t most = RS_MIN(guide->left, walk->left), count = 0;
+	for (ptrdiff_t at = 0; count < most; at += builder->step, count++)
+		if (guide->frame[at] != walk->frame[at] &&
+		    label_of(builder, guide->frame[at]) != label_of(builder, walk->frame[at]))
+			break;
+	return count;
+}
+
+// Adds the guide's frames under `parent`, up to the first light one.
+static bool add_chain(struct builder *builder, uint32_t parent, uint32_t first_walk)
+{
+	struct walk guide = choose_guide(builder, first_walk);
+	if (!rs_vec_reserve(&builder->riding, guide.left))
+		return false;
+	struct rs_cost *riding = memset(builder->riding.items, 0, guide.left * sizeof(*riding));
+	for (uint32_t index = first_walk; index != RS_NONE;) {
+		struct walk *walk = &builder->walks.items[index];
+		walk->shared = count_shared(builder, &guide, walk);
+		if (walk->shared)
+			rs_cost_add(&riding[walk->shared - 1], walk->cost);
+		index = walk->next;
+	}
+	for (uint32_t at = guide.left - 1; at > 0; at--)
+		rs_cost_add(&riding[at - 1], riding[at]);
+	for (uint32_t at = 0; at < guide.left; at++) {
+		if (!add_node(builder, parent, guide.frame[builder->step * at]))
+			return false;
+		parent = (uint32_t)builder->nodes.count - 1;
+		builder->nodes.items[parent].total = riding[at];
+		if (riding[at].period < builder->opts.least_period)
+			break;
+	}
+	return true;
+}
+
+// Takes each of a node's walks to where it leaves the guide, or else one frame on.
 static bool deal(struct builder *builder, uint32_t parent)
 {
-	size_t first_new = builder->nodes.count;
+	uint32_t first_new = (uint32_t)builder->nodes.count;
 	uint32_t index = builder->nodes.items[parent].first_child;
 	builder->nodes.items[parent].first_child = RS_NONE;
-	if (builder->nodes.items[parent].total.period < builder->opts.least_period)
+	if (index == RS_NONE ||
+	    builder->nodes.items[parent].total.period < builder->opts.least_period)
 		return true;
+	if (!add_chain(builder, parent, index))
+		return false;
+	uint32_t chained = (uint32_t)builder->nodes.count - first_new;
 	for (uint32_t next; index != RS_NONE; index = next) {
 		struct walk *walk = &builder->walks.items[index];
 		next = walk->next;
+		if (walk->shared) {
+			uint32_t frames = RS_MIN(walk->shared, chained);
+			advance(builder, walk, frames);
+			settle(builder, first_new + frames - 1, index);
+			continue;
+		}
 		uint32_t *child = &builder->newest[label_of(builder, *walk->frame)];
 		if (*child < first_new) {
 			*child = (uint32_t)builder->nodes.count;
 			if (!add_node(builder, parent, *walk->frame))
 				return false;
 		}
-		if (--walk->left)
-			walk->frame += builder->step;
+		advance(builder, walk, 1);
 		enter(builder, *child, index);
 	}
 	return true;
