@@ -7,9 +7,10 @@
 
 #define KERNEL_NAME "[kernel.kallsyms]"
 
-static bool starts_with(const char *text, const char *prefix)
+static inline bool starts_with(const char *text, const char *prefix)
 {
-	return strncmp(text, prefix, strlen(prefix)) == 0;
+	return text[0] == prefix[0] && text[1] == prefix[1] &&
+	       strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 bool rs_is_jitdump(const char *path)
@@ -46,6 +47,18 @@ static enum rs_binary_kind kind_of(const struct rs_code_source *source)
 	return path[0] == '/' ? RS_BINARY_FILE : RS_BINARY_OTHER;
 }
 
+// Without printf(), which would be a fifth of the cost of a mapping.
+static void describe_inode(const struct rs_code_source *source, struct rs_buf *key)
+{
+	uint64_t numbers[] = { source->major, source->minor, source->inode,
+			       source->inode_generation };
+	rs_buf_text(key, "inode");
+	for (size_t i = 0; i < RS_COUNT_OF(numbers); i++) {
+		rs_buf_char(key, i ? ':' : ' ');
+		rs_buf_decimal(key, numbers[i], 0, ' ');
+	}
+}
+
 void rs_identity_key(const struct rs_code_source *source, struct rs_buf *key)
 {
 	struct rs_build_id id = rs_build_id_of(source->build_id, source->build_id_size);
@@ -61,9 +74,7 @@ void rs_identity_key(const struct rs_code_source *source, struct rs_buf *key)
 	else if (id.size)
 		rs_buf_text(key, rs_build_id_text(&id).hex);
 	else
-		rs_buf_printf(key, "inode %" PRIu32 ":%" PRIu32 ":%" PRIu64 ":%" PRIu64,
-			      source->major, source->minor, source->inode,
-			      source->inode_generation);
+		describe_inode(source, key);
 	rs_buf_char(key, ' ');
 	rs_buf_text(key, source->path);
 }

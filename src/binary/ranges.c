@@ -1,46 +1,22 @@
 #include "binary/ranges.h"
 
-#include <string.h>
-
 #include "base/error.h"
+#include "base/sort.h"
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
-
-static void sort_by_digit(const struct rs_range *from, struct rs_range *to, size_t count,
-			  unsigned shift)
-{
-	uint32_t places[DIGITS] = { 0 };
-	for (size_t i = 0; i < count; i++)
-		places[(from[i].start >> shift) % DIGITS]++;
-	for (uint32_t digit = 0, total = 0; digit < DIGITS; digit++) {
-		total += places[digit];
-		places[digit] = total - places[digit];
-	}
-	for (size_t i = 0; i < count; i++)
-		to[places[(from[i].start >> shift) % DIGITS]++] = from[i];
-}
-
-// A radix sort over the bits that differ: three or four passes for any real binary.
 bool rs_ranges_sort(rs_ranges *ranges)
 {
-	uint64_t differing = 0;
 	bool sorted = true;
-	for (size_t i = 1; i < ranges->count; i++) {
-		differing |= ranges->items[i].start ^ ranges->items[0].start;
+	for (size_t i = 1; i < ranges->count; i++)
 		sorted &= ranges->items[i].start >= ranges->items[i - 1].start;
-	}
 	if (sorted)
 		return true;
 	struct rs_range *spare = calloc(ranges->count, sizeof(*spare));
 	if (!spare)
 		return false;
-	for (unsigned shift = 0; shift < 64; shift += DIGIT_BITS) {
-		if (!((differing >> shift) % DIGITS))
-			continue;
-		struct rs_range *from = ranges->items;
-		sort_by_digit(from, spare, ranges->count, shift);
+	if (rs_radix_sort(ranges->items, spare, ranges->count, sizeof(*spare)) == spare) {
+		struct rs_range *stale = ranges->items;
 		ranges->items = spare;
-		spare = from;
+		spare = stale;
 	}
 	ranges->capacity = ranges->count;
 	free(spare);
