@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum {
-	RESERVED_BYTES = 256 << 20, // Of address space: only what is used takes memory.
+	RESERVED_BYTES = 96 << 20, // Of address space: only what is used takes memory.
 	LARGEST_IN_HEAP = 32 << 20,
 	MOST_CPUS_ON_ONE_ARENA = 4,
 };

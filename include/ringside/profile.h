@@ -32,7 +32,10 @@ enum rs_function_kind {
 				*/
 };
 
-/** There is one for each name in each binary, whether it ran inlined or not. */
+/**
+ * There is one for each symbol in each binary, whether it ran inlined or not. Where several have
+ * one name, their inlined copies make one more. JIT code and merged recordings go by name alone.
+ */
 struct rs_profile_function {
 	const char *name; /**< Demangled, and never empty. */
 	const char *file; /**< Of its source. Needs more than RS_DETAIL_FUNCTIONS. */

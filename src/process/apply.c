@@ -119,10 +119,15 @@ static struct rs_error *apply_fork(struct rs_processes *model, const struct rs_r
 	return name_thread(model, task->pid, task->tid, model->now, name);
 }
 
-static void end_history(struct rs_history *history, uint64_t time)
+static void apply_exit(struct rs_processes *model, const struct rs_task_record *task)
 {
-	if (history)
-		history->ended = time;
+	struct rs_history *thread = rs_history_find(&model->by_tid, task->tid);
+	struct rs_history *process = rs_history_find(&model->by_pid, task->pid);
+	if (thread)
+		thread->ended = model->now;
+	// Until its leader exits, a process lives even if no record has told of its other threads.
+	if (process && (process->ended || task->tid == task->pid))
+		process->ended = model->now;
 }
 
 static struct rs_error *apply_change(struct rs_processes *model, struct rs_change *change)
@@ -134,8 +139,7 @@ static struct rs_error *apply_change(struct rs_processes *model, struct rs_chang
 	case PERF_RECORD_FORK:
 		return apply_fork(model, record);
 	case PERF_RECORD_EXIT:
-		end_history(rs_history_find(&model->by_tid, record->task.tid), model->now);
-		end_history(rs_history_find(&model->by_pid, record->task.pid), model->now);
+		apply_exit(model, &record->task);
 		return NULL;
 	case PERF_RECORD_KSYMBOL:
 		return put_region(model, &model->kernel, record->ksymbol.start,

@@ -24,7 +24,7 @@ struct rs_epoch {
 struct rs_history {
 	RS_VEC(struct rs_epoch) epochs;
 	uint64_t began;   // The latest fork or exec.
-	uint64_t ended;   // When the thread, or any thread of the process, exited; 0 if it has not.
+	uint64_t ended;   // The latest exit, from the leader's on for a process; 0 before that.
 	bool has_threads; // Worked out while forgetting.
 };
 

@@ -32,6 +32,8 @@ static void inspect_times(struct rs_recording *input)
 	input->is_uniform = true;
 	for (size_t i = 0; i < input->header->event_count; i++) {
 		const struct perf_event_attr *attr = events[i].attr;
+		input->has_summaries |= attr->type == PERF_TYPE_SOFTWARE &&
+					attr->config == PERF_COUNT_SW_BPF_OUTPUT;
 		input->is_untimed |=
 			!(attr->sample_type & PERF_SAMPLE_TIME) || !attr->sample_id_all;
 		if ((attr->sample_type ^ events[0].attr->sample_type) & (before_time | after_time))
@@ -97,7 +99,7 @@ struct rs_error *rs_recording_open(const char *path, const struct rs_analysis_op
 {
 	RS_AUTO(rs_recording) *input = malloc(sizeof(*input));
 	RS_TRY_ALLOC(input);
-	*input = (struct rs_recording){ opts, filter, .cgroup_lock = PTHREAD_MUTEX_INITIALIZER };
+	*input = (struct rs_recording){ opts, filter, .lock = PTHREAD_MUTEX_INITIALIZER };
 	struct rs_reader_opts reading = {
 		.size = sizeof(reading),
 		.listener = opts->listener,
@@ -140,6 +142,7 @@ void rs_recording_close(struct rs_recording *input)
 	rs_reader_close(input->reader);
 	rs_chains_free(&input->packed_chains);
 	rs_vec_free(&input->losses);
+	rs_map_free(&input->claimed);
 	rs_map_free(&input->cgroups);
 	rs_arena_free(&input->arena);
 	free(input);
@@ -157,10 +160,17 @@ uint64_t rs_recording_time(const struct rs_recording *input, const struct perf_e
 	return rs_reader_decode_record(input->reader, record, &other) ? other.trailer.time : 0;
 }
 
+bool rs_recording_claim(struct rs_recording *input, const struct rs_binary *binary)
+{
+	RS_LOCKED(&input->lock);
+	struct rs_map_entry *entry = rs_map_insert(&input->claimed, (uintptr_t)binary);
+	return entry && !entry->value++;
+}
+
 struct rs_error *rs_recording_add_cgroup(struct rs_recording *input,
 					 const struct rs_cgroup_record *cgroup)
 {
-	RS_LOCKED(&input->cgroup_lock);
+	RS_LOCKED(&input->lock);
 	struct rs_map_entry *entry = rs_map_insert(&input->cgroups, cgroup->id);
 	if (entry && !entry->pointer)
 		entry->pointer = rs_arena_strdup(&input->arena, cgroup->path);
@@ -170,6 +180,6 @@ struct rs_error *rs_recording_add_cgroup(struct rs_recording *input,
 
 const char *rs_recording_cgroup(struct rs_recording *input, uint64_t id)
 {
-	RS_LOCKED(&input->cgroup_lock);
+	RS_LOCKED(&input->lock);
 	return rs_map_pointer(&input->cgroups, id);
 }

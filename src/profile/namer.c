@@ -15,6 +15,7 @@ struct rs_namer rs_namer_for(const struct rs_analysis_opts *opts)
 void rs_namer_free(struct rs_namer *namer)
 {
 	rs_map_free(&namer->demangled);
+	rs_intern_free(&namer->unnamed);
 	rs_arena_free(&namer->arena);
 }
 
@@ -36,7 +37,9 @@ static const char *name_by_offset(struct rs_namer *namer, struct rs_binary *bina
 	rs_buf_text(&name, rs_binary_name(binary));
 	rs_buf_text(&name, "+0x");
 	rs_buf_hex(&name, start, 0, '0');
-	return name.failed ? NULL : rs_arena_copy(&namer->arena, name.bytes, name.size);
+	uint32_t id = name.failed ? RS_INTERN_NONE
+				  : rs_intern_add(&namer->unnamed, name.bytes, name.size);
+	return id == RS_INTERN_NONE ? NULL : rs_intern_key(&namer->unnamed, id);
 }
 
 static struct rs_naming name_without_binary(const struct rs_site *site)
@@ -80,7 +83,8 @@ struct rs_error *rs_namer_name(struct rs_namer *namer, const struct rs_site *sit
 	struct rs_source_frame source[RS_MAX_INLINE_DEPTH];
 	size_t count = find_source(namer, site, source);
 	struct rs_symbol symbol;
-	if (rs_binary_symbol(site->binary, site->address, site->time, &symbol))
+	bool has_symbol = rs_binary_symbol(site->binary, site->address, site->time, &symbol);
+	if (has_symbol)
 		source[count - 1].function = symbol.name;
 
 	struct rs_named_frame *frames = rs_arena_alloc(&namer->arena, count * sizeof(*frames));
@@ -95,7 +99,7 @@ struct rs_error *rs_namer_name(struct rs_namer *namer, const struct rs_site *sit
 		RS_TRY_ALLOC(name);
 		frames[kept++] = (struct rs_named_frame){ name, source[i].file, source[i].line };
 	}
-	*ret = (struct rs_naming){ frames, symbol.start, kept,
+	*ret = (struct rs_naming){ frames, symbol.start, kept, has_symbol,
 				   has_text(source[count - 1].function) };
 	return NULL;
 }

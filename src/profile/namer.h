@@ -4,7 +4,7 @@
 #include <ringside/analysis.h>
 #include <ringside/binary.h>
 
-#include "base/arena.h"
+#include "base/intern.h"
 #include "base/map.h"
 
 struct rs_site {
@@ -26,6 +26,7 @@ struct rs_naming {
 	const struct rs_named_frame *frames; // Innermost first. All but the last are inlined.
 	uint64_t start;                      // Of the last one's function.
 	uint32_t count;                      // At least 1.
+	bool has_symbol;                     // So `start` tells it from others of its name.
 	bool is_named;                       // Else the last is "binary+0xoffset" or "[unknown]".
 };
 
@@ -35,6 +36,7 @@ struct rs_namer {
 	enum rs_name_style style;
 	bool is_mangled;
 	struct rs_map demangled; // By the address of the stored name.
+	struct rs_intern unnamed;
 	struct rs_arena arena;
 };
 

@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from support.harness import PROGRAMS, run
 
 pytestmark = pytest.mark.threaded
 
@@ -135,3 +136,50 @@ def test_damage_and_loss_warn_unless_strict(ringside, ending, words):
     assert result.stdout.splitlines() == true_lines(truth)
     assert words in result.stderr
     assert words in ringside("export", "--format", "folded", "--strict", status=1).stderr
+
+
+def short_processes(count):
+    """A process each millisecond, beside one that lives on and is sampled late in each round."""
+    def birth(pid, time, name):
+        maps = (struct.pack("QQQ", CODE * at, 0x1000, 0) + text(f"/nowhere/{name}")
+                for at in range(1, 6))
+        return tracking(3, pid, time, text(name)) + b"".join(
+            tracking(1, pid, time, body) for body in maps)
+
+    def death(pid, time):
+        return record(4, struct.pack("IIIIQIIQ", pid, 1, pid, 1, time, pid, pid, time))
+
+    # The other thread's EXIT is all that is known of it, and its process has no COMM.
+    parts = [preamble(), tracking(1, 2, 1, struct.pack("QQQ", CODE, 0x1000, 0) + text("/no/old")),
+             record(4, struct.pack("IIIIQIIQ", 2, 1, 3, 1, 2, 2, 3, 2))]
+    truth = Counter()
+    for pid in range(10, 10 + count):
+        time, name = pid * 10**6, f"job{pid % 3}"
+        parts += [birth(pid, time, name), sample(pid, time + 1, [CODE]), death(pid, time + 2)]
+        truth[name, f"{name}+0x0"] += 1
+        if pid % 500 == 0:
+            parts += [sample(2, time - 10**8, [CODE]), sample(pid - 400, time, [CODE]), ROUND]
+            late = f"job{(pid - 400) % 3}"
+            truth.update([(":2", "old+0x0"), (late, f"{late}+0x0")])
+    return b"".join(parts), truth
+
+
+@pytest.mark.parametrize("threads", [1, 5])
+def test_forgetting_dead_processes_loses_no_name(ringside, threads):
+    recording, truth = short_processes(8000)
+    Path("perf.data").write_bytes(recording)
+    assert ringside.folded("perf.data", "-j", threads) == truth
+    lines = ringside("script", "-j", threads, "-G", "-F", "comm,ip,dso").stdout.splitlines()
+    assert Counter((line.split()[0], line.rsplit("/")[-1][:-1] + "+0x0") for line in lines) == truth
+
+
+def test_static_functions_of_one_name_stay_apart(ringside, program):
+    run("gcc", "-O2", "-g", "-DSECOND", "-c", PROGRAMS / "namesakes.c", "-o", "second.o")
+    ringside("record", "--", program("namesakes.c", Path("second.o").resolve()))
+
+    def rows(*flags):
+        text = ringside("report", "--stdio", "--no-children", "-g", "none", "-s", "sym", *flags)
+        return [line for line in text.stdout.splitlines() if line.endswith(" work")]
+
+    assert len(rows()) == 2
+    assert len(rows("-i", "perf.data", "-i", "perf.data")) == 1

@@ -4,6 +4,7 @@
 #include "profile/model/builder.h"
 
 struct function_key {
+	uint64_t namesake; // 0 for the first of its name.
 	uint32_t binary;
 	uint16_t kind, kernel;
 	char name[];
@@ -16,12 +17,19 @@ struct frame_key {
 	uint32_t inlined, kernel;
 };
 
+// Where the code of the functions with one name starts.
+struct starts {
+	uint64_t lowest, highest;
+};
+
 struct tables {
 	struct rs_builder *builder;
 	struct rs_profile_store *store;
 	struct rs_map binary_ids;   // By handle, plus one.
 	struct rs_ranking binaries; // A path, a NUL and a build id.
 	struct rs_ranking functions, frames;
+	struct rs_map function_ids;   // By the address of a name that one was made from, plus one.
+	RS_VEC(struct starts) starts; // By those ids.
 	struct rs_map files_by_pointer;
 	struct rs_intern files;
 	RS_VEC(const char *) file_copies;
@@ -122,27 +130,98 @@ static int order_functions(const void *first, const void *second)
 	RS_ORDER_BY(binary);
 	RS_ORDER_BY(kind);
 	RS_ORDER_BY(kernel);
-	return strcmp(a->name, b->name);
+	int order = strcmp(a->name, b->name);
+	return order ? order : RS_COMPARE(a->namesake, b->namesake);
+}
+
+// RS_NONE without memory, as below.
+static uint32_t add_function(struct tables *tables, const struct function_key *key,
+			     const char *name)
+{
+	rs_buf_add(&tables->key, key, sizeof(*key));
+	rs_buf_text(&tables->key, name);
+	return intern_key(tables, &tables->functions);
+}
+
+static uint32_t find_function(struct tables *tables, struct function_key key, const char *name)
+{
+	struct rs_map_entry *entry = rs_map_insert(&tables->function_ids, (uintptr_t)name);
+	if (!entry)
+		return RS_NONE;
+	uint32_t id = (uint32_t)entry->value - 1;
+	if (id != RS_NONE &&
+	    memcmp(rs_intern_key(&tables->functions.table, id), &key, sizeof(key)) == 0)
+		return id;
+	id = add_function(tables, &key, name);
+	if (id == tables->starts.count &&
+	    !rs_vec_push(&tables->starts, (struct starts){ UINT64_MAX, 0 }))
+		return RS_NONE;
+	entry->value = (uint32_t)(id + 1);
+	return id;
+}
+
+// A JIT compiles one function many times.
+static bool has_own_start(const struct rs_site *site, const struct rs_naming *naming)
+{
+	return naming->has_symbol && !rs_site_is_jit(site);
 }
 
 // Leaves the ids of each site's functions in `site_frames`.
-static struct rs_error *rank_functions(struct tables *tables)
+static struct rs_error *find_functions(struct tables *tables)
 {
 	struct rs_builder *builder = tables->builder;
 	for (size_t index = 0; (index = next_used(builder, index)) != SIZE_MAX; index++) {
 		const struct rs_site *site = &builder->sites.list.items[index];
 		const struct rs_naming *naming = &builder->names.namings[index];
 		uint32_t *ids = &builder->site_frames[builder->runs[index].first];
+		struct function_key key = { .binary = binary_index(tables, site->binary),
+					    .kernel = (uint16_t)site->kernel };
 		for (uint32_t depth = 0; depth < naming->count; depth++) {
-			struct function_key key = { binary_index(tables, site->binary),
-						    kind_of(site, naming, depth),
-						    (uint16_t)site->kernel };
-			rs_buf_add(&tables->key, &key, sizeof(key));
-			rs_buf_text(&tables->key, naming->frames[depth].function);
-			ids[depth] = intern_key(tables, &tables->functions);
+			key.kind = kind_of(site, naming, depth);
+			ids[depth] = find_function(tables, key, naming->frames[depth].function);
+			RS_TRY_ALLOC(ids[depth] != RS_NONE);
+		}
+		if (has_own_start(site, naming)) {
+			struct starts *starts = &tables->starts.items[ids[naming->count - 1]];
+			starts->lowest = RS_MIN(starts->lowest, naming->start);
+			starts->highest = RS_MAX(starts->highest, naming->start);
+		}
+	}
+	return NULL;
+}
+
+// Static functions and overloads may share a name. Where they do, inlined code that has it could be
+// of either, and so makes a function of its own.
+static struct rs_error *part_namesakes(struct tables *tables)
+{
+	struct rs_builder *builder = tables->builder;
+	for (size_t index = 0; (index = next_used(builder, index)) != SIZE_MAX; index++) {
+		const struct rs_naming *naming = &builder->names.namings[index];
+		uint32_t *ids = &builder->site_frames[builder->runs[index].first];
+		for (uint32_t depth = 0; depth < naming->count; depth++) {
+			struct starts starts = tables->starts.items[ids[depth]];
+			uint64_t start = depth + 1 == naming->count && naming->has_symbol
+						 ? naming->start
+						 : UINT64_MAX;
+			if (starts.lowest >= starts.highest || start == starts.lowest)
+				continue;
+			const struct function_key *first =
+				rs_intern_key(&tables->functions.table, ids[depth]);
+			struct function_key key = *first;
+			key.namesake = start;
+			ids[depth] = add_function(tables, &key, first->name);
 			RS_TRY_ALLOC(ids[depth] != RS_NONE);
 		}
 	}
+	return NULL;
+}
+
+static struct rs_error *rank_functions(struct tables *tables)
+{
+	RS_TRY(find_functions(tables));
+	// Another recording may have the same function at another address.
+	if (tables->builder->recording_count == 1)
+		RS_TRY(part_namesakes(tables));
 	RS_TRY_ALLOC(rs_ranking_sort(&tables->functions, order_functions));
 	return NULL;
 }
@@ -277,6 +356,8 @@ struct rs_error *rs_builder_make_frames(struct rs_builder *builder)
 	rs_ranking_free(&tables.binaries);
 	rs_ranking_free(&tables.functions);
 	rs_ranking_free(&tables.frames);
+	rs_map_free(&tables.function_ids);
+	rs_vec_free(&tables.starts);
 	rs_map_free(&tables.files_by_pointer);
 	rs_intern_free(&tables.files);
 	rs_vec_free(&tables.file_copies);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "profile/pipeline/pipeline.h"
 
 enum { SITE_CACHE_SIZE = 1 << 14 };
 // Each takes a thread. Where there are more, naming them afterwards keeps all cores busy anyway.
@@ -33,16 +34,28 @@ struct rs_tally_memo {
 	struct cached_site sites[SITE_CACHE_SIZE];
 };
 
-static bool hold_binary(struct rs_tally *tally, const struct rs_recording *input,
-			struct rs_binary *binary)
+// Loads now, while other workers read on, what naming would else make them all wait for.
+static void prepare_names(const struct rs_tally *tally, struct rs_recording *input,
+			  const struct rs_site *site)
 {
-	struct rs_map_entry *entry = rs_map_insert(&tally->binaries, (uintptr_t)binary);
+	// A stream's own names come at its end.
+	if (input->opts->threads == 1 || !input->header->can_rewind ||
+	    !rs_recording_claim(input, site->binary))
+		return;
+	if (tally->binaries.count <= MOST_PREFETCHED)
+		rs_binary_prefetch(site->binary);
+	if (input->opts->detail != RS_DETAIL_FUNCTIONS && !site->kernel &&
+	    rs_pipeline_width(input) > 1)
+		rs_binary_prepare_source(site->binary, &site->address, 1, 1);
+}
+
+static bool hold_binary(struct rs_tally *tally, struct rs_recording *input,
+			const struct rs_site *site)
+{
+	struct rs_map_entry *entry = rs_map_insert(&tally->binaries, (uintptr_t)site->binary);
 	if (entry && !entry->pointer) {
-		entry->pointer = rs_binary_ref(binary);
-		// A stream's own names come at its end.
-		if (input->opts->threads > 1 && input->header->can_rewind &&
-		    tally->binaries.count <= MOST_PREFETCHED)
-			rs_binary_prefetch(binary);
+		entry->pointer = rs_binary_ref(site->binary);
+		prepare_names(tally, input, site);
 	}
 	return entry;
 }
@@ -64,7 +77,7 @@ static inline uint32_t find_site(struct rs_tally *tally, struct rs_worker *worke
 		site.address = 0;
 	size_t known = tally->sites.list.count;
 	uint32_t index = rs_sites_add(&tally->sites, &site);
-	if (index == known && site.binary && !hold_binary(tally, worker->input, site.binary))
+	if (index == known && site.binary && !hold_binary(tally, worker->input, &site))
 		return RS_NONE;
 	if (rs_site_is_jit(&site))
 		*is_lasting = false;

@@ -9,8 +9,8 @@ struct rs_held_chunk {
 	const struct rs_chunk *chunk; // NULL once it has gone to the file.
 	const char *bytes;            // NULL while it is there.
 	size_t size;
-	uint64_t position; // Of its first record, in the data.
-	uint64_t newest_time;
+	uint64_t position;                 // Of its first record, in the data.
+	uint64_t oldest_time, newest_time; // The former is only a bound.
 	uint64_t spill_offset;
 	size_t open_runs; // For the merger.
 	bool is_counted;  // Against the budget.

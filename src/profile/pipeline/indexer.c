@@ -5,6 +5,12 @@
 #include "base/error.h"
 #include "base/sort.h"
 
+// Round markers do not always keep their promise.
+#define MOST_LATENESS RS_NS_PER_S
+// Forgetting stops the workers and visits every live process.
+#define RECORDS_PER_SWEEP 8192
+#define TIME_PER_SWEEP (500 * RS_NS_PER_MS)
+
 static uint64_t time_of_waiting(const void *waiting)
 {
 	return ((const struct rs_waiting_record *)waiting)->time;
@@ -41,6 +47,7 @@ static struct rs_error *settle(struct rs_indexer *indexer, uint64_t time)
 			continue;
 		}
 		error = apply(indexer->input, waiting);
+		indexer->applied++;
 		free(waiting->copy);
 	}
 	indexer->waiting.count = kept;
@@ -97,6 +104,21 @@ struct rs_error *rs_indexer_add(struct rs_indexer *indexer, const struct rs_chun
 	}
 	return settle(indexer, indexer->input->is_untimed ? position + rs_chunk_size(chunk) - 1
 							  : chunk->settled_time);
+}
+
+uint64_t rs_indexer_stale_time(const struct rs_indexer *indexer, uint64_t oldest)
+{
+	uint64_t time = oldest - RS_MIN(oldest, MOST_LATENESS);
+	bool is_due = indexer->applied >= RECORDS_PER_SWEEP && time > indexer->forgotten &&
+		      time - indexer->forgotten >= TIME_PER_SWEEP;
+	return is_due && !indexer->input->has_summaries ? time : 0;
+}
+
+void rs_indexer_forget(struct rs_indexer *indexer, uint64_t stale_time)
+{
+	rs_processes_forget(indexer->input->processes, stale_time);
+	indexer->forgotten = stale_time;
+	indexer->applied = 0;
 }
 
 struct rs_error *rs_indexer_finish(struct rs_indexer *indexer)

@@ -12,12 +12,18 @@ struct rs_waiting_record {
 struct rs_indexer {
 	struct rs_recording *input;
 	RS_VEC(struct rs_waiting_record) waiting;
-	uint64_t settled; // The model's answers up to this time are final. 0: none are yet.
+	uint64_t settled;   // The model's answers up to this time are final. 0: none are yet.
+	uint64_t forgotten; // The time before which it has no answers.
+	size_t applied;     // Records since then.
 };
 
 // Takes a chunk that starts `position` bytes into the data, and moves `settled` as far as it can.
 RS_MUST_USE struct rs_error *rs_indexer_add(struct rs_indexer *indexer,
 					    const struct rs_chunk *chunk, uint64_t position);
+// What the model could now forget, if no sample to come is older than `oldest`; 0 if too little.
+uint64_t rs_indexer_stale_time(const struct rs_indexer *indexer, uint64_t oldest);
+// No worker may be at a sample meanwhile.
+void rs_indexer_forget(struct rs_indexer *indexer, uint64_t stale_time);
 // After the last chunk.
 RS_MUST_USE struct rs_error *rs_indexer_finish(struct rs_indexer *indexer);
 void rs_indexer_free(struct rs_indexer *indexer);

@@ -26,7 +26,7 @@ struct pipeline {
 
 	pthread_mutex_t turn_lock;
 	pthread_cond_t turn_passed;
-	uint64_t batches_committed;
+	uint64_t batches_done;
 };
 
 // Either a whole chunk or merged records; neither at the end.
@@ -66,9 +66,11 @@ static struct rs_error *read_chunk(struct pipeline *pipeline)
 		return rs_indexer_finish(&pipeline->indexer);
 	}
 	rs_progress(input->opts->listener, "reading", chunk->position, input->header->size);
+	uint64_t oldest_time = pipeline->indexer.settled;
 	RS_TRY(rs_indexer_add(&pipeline->indexer, chunk, pipeline->position));
 	struct rs_held_chunk *held = rs_holdback_wrap(chunk, pipeline->position);
 	RS_TRY_ALLOC(held);
+	held->oldest_time = oldest_time;
 	pipeline->position += held->size;
 	return enqueue(pipeline, held);
 }
@@ -89,10 +91,38 @@ static struct rs_error *take_settled(struct pipeline *pipeline, struct batch *ba
 	return rs_holdback_fetch(&pipeline->holdback, batch->chunk);
 }
 
+// With the turn's lock: waits until the batches before `number` are done. False after a failure.
+static bool await_turn(struct pipeline *pipeline, uint64_t number)
+{
+	while (pipeline->batches_done != number && !pipeline->failed)
+		pthread_cond_wait(&pipeline->turn_passed, &pipeline->turn_lock);
+	return !pipeline->failed;
+}
+
+// Of the records that no batch has taken yet.
+static uint64_t oldest_time(const struct pipeline *pipeline)
+{
+	if (pipeline->merger.heap.count)
+		return RS_MIN(pipeline->merger.heap.items[0].time, pipeline->indexer.settled);
+	return pipeline->waiting ? pipeline->waiting->oldest_time : pipeline->indexer.settled;
+}
+
+// This happens between the same two batches for any number of threads, so answers stay the same.
+static void forget_the_dead(struct pipeline *pipeline, const struct batch *next)
+{
+	uint64_t stale_time = rs_indexer_stale_time(&pipeline->indexer, oldest_time(pipeline));
+	if (!stale_time)
+		return;
+	RS_LOCKED(&pipeline->turn_lock);
+	if (await_turn(pipeline, next->number))
+		rs_indexer_forget(&pipeline->indexer, stale_time);
+}
+
 static struct rs_error *fill(struct pipeline *pipeline, struct batch *batch)
 {
 	RS_TRY(take_settled(pipeline, batch));
 	while (is_empty(batch) && !pipeline->ended) {
+		forget_the_dead(pipeline, batch);
 		RS_TRY(read_chunk(pipeline));
 		RS_TRY(take_settled(pipeline, batch));
 	}
@@ -125,16 +155,13 @@ static struct rs_error *visit_chunk(struct rs_worker *worker, const struct rs_he
 	return NULL;
 }
 
-static struct rs_error *commit_in_turn(struct pipeline *pipeline, struct rs_worker *worker,
-				       struct batch *batch)
+static struct rs_error *finish(struct pipeline *pipeline, struct rs_worker *worker,
+			       const struct batch *batch)
 {
 	RS_LOCKED(&pipeline->turn_lock);
-	while (pipeline->batches_committed != batch->number && !pipeline->failed)
-		pthread_cond_wait(&pipeline->turn_passed, &pipeline->turn_lock);
-	if (pipeline->failed)
-		return NULL;
-	RS_TRY(pipeline->consumer->commit(worker));
-	pipeline->batches_committed++;
+	if (pipeline->consumer->commit && await_turn(pipeline, batch->number))
+		RS_TRY(pipeline->consumer->commit(worker));
+	pipeline->batches_done++;
 	pthread_cond_broadcast(&pipeline->turn_passed);
 	return NULL;
 }
@@ -150,11 +177,10 @@ static struct rs_error *visit_batches(struct pipeline *pipeline, struct rs_worke
 		if (batch->chunk) {
 			RS_TRY(visit_chunk(worker, batch->chunk));
 			rs_holdback_release(&pipeline->holdback, RS_MOVE(batch->chunk));
-			continue;
 		}
 		RS_VEC_EACH (next, &batch->merged.records)
 			RS_TRY(rs_worker_visit(worker, next->record, next->time));
-		RS_TRY(commit_in_turn(pipeline, worker, batch));
+		RS_TRY(finish(pipeline, worker, batch));
 		// Earlier batches may read these chunks until their turn has passed.
 		if (!pipeline->failed)
 			rs_holdback_release(&pipeline->holdback, RS_MOVE(batch->merged.spent));

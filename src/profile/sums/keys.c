@@ -36,7 +36,7 @@ DESCRIBER(symbol, frame)
 	const struct rs_profile_function *function = function_at(profile, frame);
 	rs_buf_text(text, function->name);
 	rs_buf_char(text, '\0');
-	rs_buf_u32(text, function->binary);
+	rs_buf_u32(text, profile->frames[frame].function);
 	return RS_CELL_SYMBOL | (function->kernel ? RS_CELL_KERNEL : 0) |
 	       (profile->frames[frame].inlined ? RS_CELL_INLINED : 0);
 }
