@@ -38,6 +38,9 @@ RS_API RS_MUST_USE struct rs_error *rs_event_list_parse(struct rs_event_list *li
 							const char *text);
 /** Appends cycles if this machine can sample them, and else cpu-clock. */
 RS_API RS_MUST_USE struct rs_error *rs_event_list_add_default(struct rs_event_list *list);
+/** Where cycles cannot be sampled, turns them into cpu-clock, with a warning; but no group's
+ * member. */
+RS_API RS_MUST_USE struct rs_error *rs_event_list_replace_cycles(struct rs_event_list *list);
 /** Appends an event with a copy of `attr`. `ret` may be NULL. */
 RS_API RS_MUST_USE struct rs_error *rs_event_list_add(struct rs_event_list *list,
 						      const struct perf_event_attr *attr,

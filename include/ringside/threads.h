@@ -23,6 +23,7 @@ RS_DEFINE_AUTO(rs_threads, rs_threads_free)
 RS_API RS_MUST_USE struct rs_error *rs_threads_add(struct rs_threads *threads, pid_t tid);
 /** Fails with errno ESRCH if there is no such process. */
 RS_API RS_MUST_USE struct rs_error *rs_threads_add_process(struct rs_threads *threads, pid_t pid);
+/** Of the caller's own processes, it leaves out those that the caller may not observe. */
 RS_API RS_MUST_USE struct rs_error *rs_threads_add_user(struct rs_threads *threads, uid_t uid);
 
 RS_API size_t rs_threads_count(const struct rs_threads *threads);

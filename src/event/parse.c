@@ -147,11 +147,40 @@ struct rs_error *rs_event_list_parse(struct rs_event_list *list, const char *tex
 	return NULL;
 }
 
-struct rs_error *rs_event_list_add_default(struct rs_event_list *list)
+static bool can_sample_cycles(void)
 {
 	// Some virtual machines count cycles but cannot interrupt on them, so ask to sample.
 	struct perf_event_attr cycles = { .type = PERF_TYPE_HARDWARE,
 					  .config = PERF_COUNT_HW_CPU_CYCLES,
 					  .sample_period = 1000000 };
-	return rs_event_list_parse(list, rs_attr_works(cycles) ? "cycles" : "cpu-clock");
+	return rs_attr_works(cycles);
+}
+
+struct rs_error *rs_event_list_add_default(struct rs_event_list *list)
+{
+	return rs_event_list_parse(list, can_sample_cycles() ? "cycles" : "cpu-clock");
+}
+
+struct rs_error *rs_event_list_replace_cycles(struct rs_event_list *list)
+{
+	RS_VEC_EACH (each, &list->events) {
+		struct rs_event *event = *each;
+		struct perf_event_attr *attr = &event->attr;
+		if (attr->type != PERF_TYPE_HARDWARE || attr->config != PERF_COUNT_HW_CPU_CYCLES ||
+		    event->leader != event || can_sample_cycles())
+			continue;
+		rs_warn(list->opts.listener,
+			rs_error_unsupported(
+				"this machine cannot sample %s, so cpu-clock stands in",
+				event->name));
+		attr->type = PERF_TYPE_SOFTWARE;
+		attr->config = PERF_COUNT_SW_CPU_CLOCK;
+		attr->precise_ip = event->max_precise = 0;
+		bool is_narrowed = attr->exclude_kernel != attr->exclude_user;
+		RS_TRY(rs_set_text(&event->name, "cpu-clock%s",
+				   !is_narrowed           ? ""
+				   : attr->exclude_kernel ? ":u"
+							  : ":k"));
+	}
+	return NULL;
 }

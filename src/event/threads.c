@@ -1,5 +1,6 @@
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <ringside/threads.h>
 
 #include "base/error.h"
@@ -71,13 +72,22 @@ struct rs_error *rs_threads_add_process(struct rs_threads *threads, pid_t pid)
 	return error;
 }
 
+// An ordinary user may not observe its own processes that cannot dump core, such as ssh-agent.
+static bool is_shut_to_owner(pid_t pid, uid_t uid)
+{
+	char path[32];
+	snprintf(path, sizeof(path), "/proc/%d/mem", pid);
+	return uid == geteuid() && faccessat(AT_FDCWD, path, R_OK, AT_EACCESS) != 0;
+}
+
 // The owner of /proc/PID will not do: it is root for a process that may not dump core.
 static struct rs_error *add_if_run_by(struct rs_threads *threads, pid_t pid, uid_t uid)
 {
 	RS_AUTO_BUF status = { 0 };
 	RS_TRY(rs_read_file(&status, "/proc/%d/status", pid));
 	const char *line = strstr(rs_buf_string(&status), "\nUid:");
-	if (!line || strtoul(line + strlen("\nUid:"), NULL, 10) != uid)
+	if (!line || strtoul(line + strlen("\nUid:"), NULL, 10) != uid ||
+	    is_shut_to_owner(pid, uid))
 		return NULL;
 	return rs_threads_add_process(threads, pid);
 }

@@ -25,6 +25,7 @@ static struct rs_error *parse_events(struct rs_plan *plan, const struct rs_recor
 		if (opts->events[i].filter)
 			RS_TRY(rs_event_list_filter(plan->list, opts->events[i].filter));
 	}
+	RS_TRY(rs_event_list_replace_cycles(plan->list));
 	if (plan->has_waits)
 		RS_TRY(rs_waits_add_timer(plan->list));
 	struct rs_event *event;

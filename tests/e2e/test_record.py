@@ -4,6 +4,7 @@ import re
 import shutil
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -152,6 +153,12 @@ def test_an_ordinary_user_needs_no_flags(ringside, program):
     assert share(ringside.folded("perf.data", "--comms", "puppet"), is_whole) > 0.85
 
 
+def test_cycles_are_sampled_or_else_cpu_clock(ringside, program):
+    account = ringside("record", "-e", "cycles:u", program(PUPPET), "spin=30").stderr
+    name = "cpu-clock:u:" if "cpu-clock stands in" in account else "cycles:u:"
+    assert {event.replace("/u", ":u")[-len(name):] for event, in perf_lines("event")} == {name}
+
+
 def test_timers_cannot_starve_a_cpu(ringside):
     flags = ("-e", "cpu-clock,task-clock", "-F", "40000", "-D", "60000")
     assert "lowered to 10000 Hz" in ringside("record", *flags, "true").stderr
@@ -193,3 +200,23 @@ def test_a_program_can_record_itself(ringside):
     run(example)
     assert share(ringside.folded("perf.data", "--comms", "profile_self"),
                  lambda stack: stack[1] == "_start" and "collatz_steps" in stack) > 0.5
+
+
+def resident_kb(process):
+    return int(re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
+
+
+@pytest.mark.unsanitized
+def test_memory_does_not_grow_with_the_mappings_seen(ringside, program):
+    with background(ringside.path, "record", "-z", program(PUPPET)) as recorder:
+        def map_for_a_while():
+            for _ in range(60):
+                recorder.tell("map=500")
+                time.sleep(0.05)
+            return resident_kb(recorder)
+        recorder.tell("library=0")
+        before, warm, after = resident_kb(recorder), map_for_a_while(), map_for_a_while()
+        recorder.tell("library=50")
+        recorder.finish()
+    assert after - warm < (warm - before) / 3
+    assert share(ringside.folded(), lambda s: s[1] == "_start" and "cbrt" in " ".join(s)) > 0

@@ -109,3 +109,37 @@ def test_no_locked_memory_is_explained(guest):
                        ulimit -l 0
                        {NOBODY} ringside record -- true""", status=1)
     assert "perf_event_mlock_kb" in result.stderr
+
+
+@pytest.mark.parametrize("target", ["-a", "-C 1,2", "-G job", "-G job -C 1,2"])
+@pytest.mark.parametrize("flags", ["--threads -z --switch-events -k raw -e cpu-clock/freq=9/",
+                                   "--call-graph dwarf,4K --keep-stack-bytes -d -o - >perf.data"])
+def test_whole_cpus_combine_with_other_options(guest, target, flags):
+    storm = guest.program(STORM)
+    guest(f"""mkdir -p /sys/fs/cgroup/job
+              ringside record {target} {GETPPID} {flags} -- sh -c '
+                  echo 0 >/sys/fs/cgroup/job/cgroup.procs; taskset -c 1 {storm} 2 20'""")
+    assert guest(f"perf script -G -F comm,event | grep -c '{storm}.*getppid'").stdout == "40\n"
+
+
+def test_a_cpu_may_go_offline_while_recording(guest):
+    storm = guest.program(STORM)
+    guest(f"""ringside record -a --threads {GETPPID} -- sh -c '
+                  taskset -c 3 {storm} 1 100; echo 0 >/sys/devices/system/cpu/cpu3/online
+                  taskset -c 4 {storm} 1 100'""")
+    assert samples_by(guest, "cpu", storm) == each_once([3, 4], 100)
+
+
+def test_an_older_kernel_samples_a_group_only_without_children(guest):
+    record = "ringside record -F 99 -e '{cpu-clock,page-faults}:S'"
+    assert "--no-inherit" in guest(f"{record} true", status=1).stderr
+    guest(f"{record} --no-inherit {BUSY}")
+    assert info(guest)["samples"] > 0
+
+
+def test_a_user_may_record_all_that_is_open_to_it(guest):
+    guest(f"""cp /usr/bin/yes open; cp /usr/bin/yes shut; chmod 711 shut
+              {NOBODY} ./open >/dev/null & first=$!
+              {NOBODY} sh -c 'exec ./shut' >/dev/null & trap "kill $first $!" EXIT; sleep 1
+              {NOBODY} ringside record -u nobody -F 49 -- sleep 1""")
+    assert "open" in guest("ringside script -F comm -G").stdout.split()
