@@ -1,5 +1,6 @@
 // ringside diff: what changed between two recordings.
 #include <ringside/export.h>
+#include <string.h>
 
 #include "output/file.h"
 #include "reading/reading.h"
@@ -83,6 +84,16 @@ static struct rs_error *compare(struct settings *settings, const struct rs_profi
 	return NULL;
 }
 
+// In perf diff, -c is --compute, whose values would pass for the names of threads.
+static bool is_computation(const char *text)
+{
+	static const char *const words[] = { "delta", "delta-abs", "ratio", "cycles" };
+	for (size_t i = 0; i < sizeof(words) / sizeof(*words); i++)
+		if (strcmp(text, words[i]) == 0)
+			return true;
+	return strncmp(text, "wdiff:", strlen("wdiff:")) == 0;
+}
+
 static struct rs_error *run(void *context, char **operands, int *status)
 {
 	(void)status;
@@ -91,6 +102,9 @@ static struct rs_error *run(void *context, char **operands, int *status)
 	if (reading->inputs.count || (operands[0] && (!operands[1] || operands[2])))
 		return rs_error_with_remedy(usage_error("diff compares two recordings"),
 					    "run `ringside diff OLD NEW`");
+	if (reading->filter.comms && is_computation(reading->filter.comms))
+		return rs_error_with_remedy(usage_error("diff does not support perf's --compute"),
+					    "leave out -c, which here is --comms");
 	const char *old_path = operands[0] ? operands[0] : "perf.data.old";
 	const char *new_path = operands[0] ? operands[1] : "perf.data";
 	RS_TRY(output_spare_input(settings->svg, old_path));

@@ -59,11 +59,12 @@ def test_the_differential_flame_graph_holds_both_runs(ringside, runs):
     ringside("diff", runs[0], runs[2], "--svg", "diff.svg")
     graph = ElementTree.parse("diff.svg").getroot()
     assert "varied" in "".join(graph.itertext())
-    assert graph.find(".//*[@id='tree']").get("data-sides") == "2"
+    assert graph.find(".//*[@id='weights']").get("data-sides") == "2"
 
 
 def test_unlike_or_missing_recordings_are_refused(ringside, runs):
     record("faults.data", "/bin/true", flags=("-e", "page-faults:u", "-c", 1))
     assert "page-faults" in ringside("diff", runs[0], "faults.data", status=1).stderr
     assert "two recordings" in ringside("diff", runs[0], status=2).stderr
+    assert "--compute" in ringside("diff", *runs[:2], "-c", "ratio", status=2).stderr
     assert "no samples" in ringside("diff", *runs[:2], "--comms", "absent", status=1).stderr

@@ -60,10 +60,10 @@ struct rs_error *rs_annotate_find(const struct rs_profile *profile, const char *
 		rs_warn(ours.listener,
 			rs_error_with_remedy(
 				rs_error_invalid(
-					"%u binaries have %s; showing the one in %s", namesakes,
-					name,
+					"%u functions are called %s; showing the hottest, in %s",
+					namesakes, name,
 					profile->binaries[profile->functions[best].binary].name),
-				"choose another with --dsos"));
+				"choose another with --dsos, or an overload with --full-names"));
 	*ret = best;
 	return NULL;
 }
