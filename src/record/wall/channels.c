@@ -27,7 +27,8 @@ struct rs_error *rs_waits_add_channels(struct rs_plan *plan, struct perf_event_a
 					"excludes -C");
 	RS_AUTO(rs_cpus) *one = NULL;
 	RS_TRY(rs_cpus_new(&(int){ rs_cpus_min(target->cpus) }, 1, &one));
-	common.inherit = 0;
+	// They stay inherited: threads whose events all are switch among themselves at half the
+	// cost.
 	common.write_backward = plan->channels.items[0].attr->write_backward;
 	for (size_t kind = 0; kind < RS_WAIT_KINDS; kind++) {
 		struct rs_channel channel = { .stores_chain =

@@ -8,6 +8,8 @@ enum {
 	FINEST_GRAIN = 32 * RS_NS_PER_US,
 	WINDOW = 128 * RS_NS_PER_MS,
 	MOST_COARSENING = 8,
+	// While stack copies are being dropped, short waits add up for one that has its copy.
+	MOST_DEFERRED = 250 * RS_NS_PER_MS,
 	DELAY_READ_EVERY = 10 * RS_NS_PER_MS,
 	PEEK_AFTER = 5 * RS_NS_PER_MS,
 	PEEK_SHARE = 20, // Peeks get at most this part of the time.
@@ -133,10 +135,15 @@ static struct rs_error *charge(struct rs_ledger *ledger, struct thread *thread,
 		return NULL;
 	struct rs_sample wait = sample_of(ledger, thread, end, length);
 	bool is_short = length < ledger->grain;
+	bool has_sample = rs_wait_stacks_has_sample(&thread->stacks);
 	uint64_t weight = length;
-	if (is_short && thread->stacks.has_brief) {
+	// A thread's first gives a stack to what it still owes at the end.
+	bool is_first =
+		!thread->stacks.has_brief || (thread->stacks.brief.is_missing && has_sample);
+	if (is_short && !is_first) {
 		thread->owed[kind] += length;
-		if (thread->owed[kind] < ledger->grain)
+		bool awaits_sample = !has_sample && ledger->finder.switches->stack_attr;
+		if (thread->owed[kind] < ledger->grain + (awaits_sample ? MOST_DEFERRED : 0))
 			return NULL;
 		weight = thread->owed[kind] - thread->owed[kind] % ledger->grain;
 		thread->owed[kind] -= weight;
@@ -190,7 +197,7 @@ static struct rs_error *come_in(struct rs_ledger *ledger, struct thread *thread,
 	uint64_t length = time - RS_MIN(thread->since, time);
 	uint64_t delay = length;
 	if (thread->stacks.peeked_at > time)
-		rs_wait_stacks_forget_peek(&thread->stacks);
+		thread->stacks.peeked_at = 0;
 	if (thread->phase == BLOCKED) {
 		uint64_t share = (uint64_t)RS_MAX(thread->unplaced_delay, 0) / RS_MAX(*wakings, 1);
 		delay = RS_MIN(share, length);
@@ -220,7 +227,8 @@ static struct rs_error *take_turn(struct rs_ledger *ledger, struct thread *threa
 	}
 	thread->since = turn->time;
 	if (turn->kind != RS_TURN_EXITED) {
-		rs_wait_stacks_forget_peek(&thread->stacks);
+		thread->stacks.peeked_at = 0;
+		thread->was_peeked = false;
 		thread->phase = turn->kind == RS_TURN_BLOCKED ? BLOCKED : RUNNABLE;
 		return NULL;
 	}
@@ -251,8 +259,9 @@ static struct rs_error *take_life(struct rs_ledger *ledger, const struct rs_turn
 	for (; turn < end; turn++)
 		RS_TRY(take_turn(ledger, thread, turn, &wakings));
 	RS_TRY(rs_wait_stacks_unwind(&ledger->finder, &thread->stacks));
-	ledger->needs_tending |= thread->phase == EXITED ||
-				 (thread->phase == BLOCKED && !thread->stacks.present.words.count);
+	ledger->needs_tending |=
+		thread->phase == EXITED ||
+		(thread->phase == BLOCKED && rs_wait_stacks_want_peek(&thread->stacks));
 	return NULL;
 }
 
@@ -307,7 +316,8 @@ void rs_ledger_recheck(struct rs_ledger *ledger)
 
 static struct rs_error *tend_thread(struct rs_ledger *ledger, struct thread *thread, bool is_urgent)
 {
-	if (thread->phase != BLOCKED || thread->was_peeked || thread->stacks.present.words.count)
+	if (thread->phase != BLOCKED || thread->was_peeked ||
+	    !rs_wait_stacks_want_peek(&thread->stacks))
 		return NULL;
 	if (!is_urgent && thread->since + PEEK_AFTER > ledger->settled) {
 		ledger->needs_tending = true;

@@ -23,7 +23,7 @@ RS_MUST_USE bool rs_read_thread_status(int32_t tid, struct rs_thread_status *ret
 // How long it has waited for a CPU since it was born. False if that cannot be read.
 RS_MUST_USE bool rs_read_run_delay(int32_t pid, int32_t tid, uint64_t *ret);
 
-enum { RS_PEEK_PAGE = 4096, RS_PEEK_PAGES = 64 };
+enum { RS_PEEK_PAGE = 4096, RS_PEEK_PAGES = 256 };
 
 struct rs_peek {
 	uint64_t registers[2];

@@ -14,6 +14,7 @@ void rs_stack_finder_free(struct rs_stack_finder *finder)
 void rs_wait_stacks_free(struct rs_wait_stacks *stacks)
 {
 	rs_vec_free(&stacks->present.words);
+	rs_vec_free(&stacks->peeked.words);
 	rs_vec_free(&stacks->brief.words);
 	for (size_t i = 0; i < RS_KNOWN_PLACES; i++)
 		rs_vec_free(&stacks->known[i].stack.words);
@@ -45,6 +46,14 @@ static struct rs_chain chain_of(const struct rs_wait_stack *stack)
 				  .outran_copy = stack->outran_copy };
 }
 
+static size_t user_part(const struct rs_wait_stack *stack)
+{
+	size_t at = 0;
+	while (at < stack->words.count && stack->words.items[at] != PERF_CONTEXT_USER)
+		at++;
+	return at;
+}
+
 void rs_wait_stacks_note(const struct rs_stack_finder *finder, struct rs_wait_stacks *stacks,
 			 const struct rs_turn *turn)
 {
@@ -55,12 +64,6 @@ void rs_wait_stacks_note(const struct rs_stack_finder *finder, struct rs_wait_st
 		 sample.user_regs.abi)
 		stacks->place = (struct rs_place_key){ sample.user_regs.values[0],
 						       sample.user_regs.values[1] };
-}
-
-void rs_wait_stacks_forget_peek(struct rs_wait_stacks *stacks)
-{
-	if (stacks->peeked_at)
-		stacks->present.words.count = stacks->peeked_at = 0;
 }
 
 void rs_wait_stacks_clear(struct rs_wait_stacks *stacks)
@@ -81,7 +84,6 @@ struct rs_error *rs_wait_stacks_unwind(const struct rs_stack_finder *finder,
 		return NULL;
 	struct rs_chain chain;
 	rs_worker_find_chain(finder->worker, attr, &sample, &chain);
-	stacks->peeked_at = 0;
 	return keep(&stacks->present, &chain);
 }
 
@@ -96,21 +98,25 @@ struct rs_error *rs_wait_stacks_peek(struct rs_stack_finder *finder, struct rs_w
 	stacks->peeked_at = rs_clock_ns(attr->clockid);
 	struct rs_chain chain;
 	rs_worker_find_chain(finder->worker, attr, &who, &chain);
-	return keep(&stacks->present, &chain);
+	const struct rs_wait_stack *present = &stacks->present;
+	size_t kernel_words = user_part(present);
+	if (present->words.count &&
+	    (chain.truncated || kernel_words + chain.count > RS_MAX_CHAIN)) {
+		stacks->peeked_at = 0;
+		return NULL;
+	}
+	struct rs_chain start = chain;
+	start.words = present->words.items;
+	start.count = (uint32_t)kernel_words;
+	RS_TRY(keep(&stacks->peeked, &start));
+	return append(&stacks->peeked, chain.words, chain.count);
 }
 
-static size_t user_part(const struct rs_wait_stack *stack)
+// Whether the user's parts of both begin with the same `count` words.
+static bool begin_alike(const struct rs_wait_stack *a, const struct rs_wait_stack *b, size_t count)
 {
-	size_t at = 0;
-	while (at < stack->words.count && stack->words.items[at] != PERF_CONTEXT_USER)
-		at++;
-	return at;
-}
-
-static bool have_same_callers(const struct rs_wait_stack *a, const struct rs_wait_stack *b)
-{
-	size_t a_at = user_part(a), b_at = user_part(b), count = a->words.count - a_at;
-	return count == b->words.count - b_at &&
+	size_t a_at = user_part(a), b_at = user_part(b);
+	return count <= a->words.count - a_at && count <= b->words.count - b_at &&
 	       memcmp(a->words.items + a_at, b->words.items + b_at, count * sizeof(uint64_t)) == 0;
 }
 
@@ -130,57 +136,61 @@ static struct rs_known_place *find_place(struct rs_wait_stacks *stacks, uint64_t
 	return NULL;
 }
 
-static struct rs_error *remember(struct rs_wait_stacks *stacks, uint64_t layout, uint64_t length)
+static struct rs_error *remember(struct rs_wait_stacks *stacks, const struct rs_wait_stack *whole,
+				 uint64_t layout, uint64_t length)
 {
-	const struct rs_wait_stack *present = &stacks->present;
 	struct rs_known_place *known = find_place(stacks, layout);
 	if (known) {
-		known->is_shared |= !have_same_callers(&known->stack, present);
+		known->is_shared |=
+			!begin_alike(&known->stack, whole, whole->words.count - user_part(whole));
 		known->longest_ns = RS_MAX(known->longest_ns, length);
 		return NULL;
 	}
 	known = &stacks->known[stacks->known_count++ % RS_KNOWN_PLACES];
 	*known = (struct rs_known_place){ stacks->place, layout, length, known->stack };
-	struct rs_chain chain = chain_of(present);
+	struct rs_chain chain = chain_of(whole);
 	return keep(&known->stack, &chain);
 }
 
-// Only the user's leaf is certain.
-static struct rs_error *guess(struct rs_wait_stack *stack, uint64_t pc,
-			      const struct rs_known_place *known)
+// Gives a truncated stack the outer frames of a known one that begins alike.
+static struct rs_error *complete(struct rs_wait_stack *stack, struct rs_known_place *known)
 {
-	uint64_t words[] = { PERF_CONTEXT_USER, pc,
-			     known ? RS_FRAME_INFERRED : RS_FRAME_TRUNCATED };
-	RS_TRY(keep(stack, &(struct rs_chain){ words, RS_COUNT_OF(words), .truncated = !known,
-					       .inferred = known }));
-	stack->is_missing = !known;
-	if (!known)
+	size_t seen = stack->words.count - 1 - user_part(stack);
+	known->is_shared |= !begin_alike(stack, &known->stack, seen);
+	size_t from = user_part(&known->stack) + seen;
+	if (known->is_shared || stack->words.count + known->stack.words.count - from > RS_MAX_CHAIN)
 		return NULL;
-	size_t callers = RS_MIN(user_part(&known->stack) + 2, known->stack.words.count);
-	return append(stack, known->stack.words.items + callers,
-		      known->stack.words.count - callers);
+	stack->words.items[stack->words.count - 1] = RS_FRAME_INFERRED;
+	stack->truncated = stack->is_missing = false;
+	stack->inferred = true;
+	return append(stack, known->stack.words.items + from, known->stack.words.count - from);
 }
 
 struct rs_error *rs_wait_stacks_find(struct rs_stack_finder *finder, struct rs_wait_stacks *stacks,
 				     const struct rs_sample *wait, const struct rs_wait_stack **ret)
 {
 	RS_TRY(rs_wait_stacks_unwind(finder, stacks));
-	struct rs_wait_stack *present = &stacks->present;
-	*ret = present;
-	present->is_missing = !present->words.count;
+	struct rs_wait_stack *seen = stacks->peeked_at ? &stacks->peeked : &stacks->present;
+	*ret = seen;
+	seen->is_missing = !seen->words.count;
 	if (!stacks->place.pc)
 		return NULL;
 	uint64_t layout = layout_at(finder, wait);
-	if (present->words.count) {
-		bool is_sure = !present->truncated && !present->inferred &&
-			       present->words.count < RS_MAX_CHAIN;
-		return is_sure ? remember(stacks, layout, wait->period) : NULL;
-	}
-	const struct rs_known_place *known = find_place(stacks, layout);
-	if (known && (known->is_shared || wait->period / MOST_STRETCH > known->longest_ns))
-		known = NULL;
+	if (!seen->is_missing && !seen->truncated)
+		return seen->inferred ? NULL : remember(stacks, seen, layout, wait->period);
+	if (!seen->is_missing && !seen->outran_copy)
+		return NULL;
+
+	uint64_t leaf[] = { PERF_CONTEXT_USER, stacks->place.pc, RS_FRAME_TRUNCATED };
+	struct rs_chain start = { leaf, RS_COUNT_OF(leaf), .truncated = true };
+	if (!seen->is_missing)
+		start = chain_of(seen);
 	*ret = &finder->guess;
-	return guess(&finder->guess, stacks->place.pc, known);
+	RS_TRY(keep(&finder->guess, &start));
+	finder->guess.is_missing = seen->is_missing;
+	struct rs_known_place *known = find_place(stacks, layout);
+	bool is_like = known && wait->period / MOST_STRETCH <= known->longest_ns;
+	return is_like ? complete(&finder->guess, known) : NULL;
 }
 
 struct rs_error *rs_wait_stacks_keep_brief(const struct rs_stack_finder *finder,
@@ -188,6 +198,8 @@ struct rs_error *rs_wait_stacks_keep_brief(const struct rs_stack_finder *finder,
 					   const struct rs_sample *wait,
 					   const struct rs_wait_stack *stack)
 {
+	if (stack->is_missing && stacks->has_brief)
+		return NULL;
 	stacks->has_brief = true;
 	stacks->brief_layout = layout_at(finder, wait);
 	struct rs_chain chain = chain_of(stack);
@@ -227,6 +239,9 @@ struct rs_error *rs_wait_store(struct rs_worker *worker, enum rs_wait_kind kind,
 	wait->ip = chain.words[leaf + 1];
 	wait->chain = chain.words;
 	wait->chain_count = chain.count;
-	RS_TRY(rs_worker_observe(worker, wait, &chain, UINT32_MAX));
+	if (chain.words == unknown)
+		rs_tally_count_sample(&worker->tally, wait, &chain);
+	else
+		RS_TRY(rs_worker_observe(worker, wait, &chain, UINT32_MAX));
 	return worker->feed->add_sample(worker->feed, channel, wait);
 }

@@ -31,7 +31,8 @@ struct rs_wait_stacks {
 	const struct perf_event_header *sample; // Still in its ring, and not yet unwound.
 	struct rs_place_key place;
 	struct rs_wait_stack present;
-	uint64_t peeked_at; // If not 0, `present` holds only if the wait outlasted this time.
+	struct rs_wait_stack peeked;
+	uint64_t peeked_at; // If not 0: `peeked` holds, provided that the wait outlasted this time.
 	struct rs_known_place known[RS_KNOWN_PLACES];
 	unsigned known_count;
 	struct rs_wait_stack brief; // Of the latest short wait.
@@ -52,7 +53,17 @@ void rs_wait_stacks_free(struct rs_wait_stacks *stacks);
 // Takes an RS_TURN_STACK or RS_TURN_PLACE.
 void rs_wait_stacks_note(const struct rs_stack_finder *finder, struct rs_wait_stacks *stacks,
 			 const struct rs_turn *turn);
-void rs_wait_stacks_forget_peek(struct rs_wait_stacks *stacks);
+static inline bool rs_wait_stacks_has_sample(const struct rs_wait_stacks *stacks)
+{
+	return stacks->sample || stacks->present.words.count;
+}
+
+// Whether a peek could add to what is unwound.
+static inline bool rs_wait_stacks_want_peek(const struct rs_wait_stacks *stacks)
+{
+	return !stacks->present.words.count || stacks->present.outran_copy;
+}
+
 // The wait is over.
 void rs_wait_stacks_clear(struct rs_wait_stacks *stacks);
 // Unwinds the sample, if there is one. It must come before the rings are released.
