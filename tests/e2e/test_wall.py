@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from support import perfdata
-from support.flying import ask, signal_for
+from support.flying import ask, signal_for, snapshots
 from support.harness import needs_root, perf, run_as_nobody
 from support.recording import attached, background, perf_lines, wait_until
 
@@ -105,6 +105,24 @@ def test_a_flood_of_switches_loses_nothing_and_stays_small(ringside, program):
         # The timer runs on through a switch, so each counts twice for a moment.
         ns = expected[thread, "bounce"]
         assert ns * 0.95 < weight(stacks, thread, "bounce") < ns * 1.03 + 3 * rounds * 4000
+
+
+@needs_root
+def test_a_stack_deeper_than_any_copy_is_whole(ringside, program):
+    expected = truth(ringside("record", "--wall", "--", program(WAITS), "deep", 600).stdout)
+    whole = sum(ns for stack, ns in ringside.folded().items()
+                if stack[0] == "one" and stack.count("descend") == 201
+                and {"deep", "long_nap", "do_nanosleep"} <= set(stack))
+    assert whole == pytest.approx(expected["one", "long_nap"], rel=0.03)
+
+
+@needs_root
+def test_a_slow_call_is_caught_with_its_wait(ringside, program):
+    """The probe on the function's return replaces an address in the stack."""
+    path = program(WAITS)
+    ringside("flight", "--wall", "--on-slow", f"{path}:long_nap,40ms", "--", path, "mixed", 3)
+    assert weight(ringside.folded(snapshots()[0]), "one", "mixed", "long_nap") + \
+        weight(ringside.folded(snapshots()[0]), "two", "mixed", "long_nap") > 40 * MS
 
 
 @contextmanager

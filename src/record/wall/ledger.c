@@ -39,13 +39,13 @@ struct thread {
 	struct rs_wait_stacks stacks;
 };
 
-void rs_ledger_init(struct rs_ledger *ledger, struct rs_worker *worker,
-		    const struct rs_switches *switches)
+struct rs_error *rs_ledger_init(struct rs_ledger *ledger, struct rs_worker *worker,
+				const struct rs_switches *switches)
 {
 	const struct rs_target *target = &worker->run->target;
-	ledger->finder = (struct rs_stack_finder){ worker, switches };
 	ledger->follows_births = target->inherits || target->kind == RS_TARGET_CPUS;
 	ledger->budget = RS_MAX(SAMPLES_PER_CPU * rs_cpus_count(target->cpus), LEAST_BUDGET);
+	return rs_stack_finder_init(&ledger->finder, worker, switches);
 }
 
 static void free_thread(struct thread *thread)
@@ -319,6 +319,8 @@ static struct rs_error *tend_thread(struct rs_ledger *ledger, struct thread *thr
 	if (thread->phase != BLOCKED || thread->was_peeked ||
 	    !rs_wait_stacks_want_peek(&thread->stacks))
 		return NULL;
+	// A stack that outran its copy is worth the try: one peek serves all later waits there.
+	is_urgent |= rs_wait_stacks_has_sample(&thread->stacks);
 	if (!is_urgent && thread->since + PEEK_AFTER > ledger->settled) {
 		ledger->needs_tending = true;
 		return NULL;

@@ -20,9 +20,9 @@ struct rs_ledger {
 	uint64_t blocked_ns, runnable_ns, stackless_ns;
 };
 
-// The ledger starts zeroed.
-void rs_ledger_init(struct rs_ledger *ledger, struct rs_worker *worker,
-		    const struct rs_switches *switches);
+// The ledger starts zeroed, and is to be freed even after an error.
+RS_MUST_USE struct rs_error *rs_ledger_init(struct rs_ledger *ledger, struct rs_worker *worker,
+					    const struct rs_switches *switches);
 void rs_ledger_free(struct rs_ledger *ledger);
 
 // Takes on a thread that was there before its events were enabled at `time`.

@@ -5,6 +5,14 @@
 // A wait far longer than those seen at its place is likely another caller's.
 enum { MOST_STRETCH = 8 };
 
+struct rs_error *rs_stack_finder_init(struct rs_stack_finder *finder, struct rs_worker *worker,
+				      const struct rs_switches *switches)
+{
+	*finder = (struct rs_stack_finder){ worker, switches, malloc(sizeof(*finder->peek)) };
+	RS_TRY_ALLOC(finder->peek);
+	return NULL;
+}
+
 void rs_stack_finder_free(struct rs_stack_finder *finder)
 {
 	free(finder->peek);
@@ -82,6 +90,9 @@ struct rs_error *rs_wait_stacks_unwind(const struct rs_stack_finder *finder,
 	if (!record || !rs_sample_decode(attr, record, &sample) ||
 	    sample.time < finder->worker->run->forgotten)
 		return NULL;
+	// Their marks are undone in place, and a ring cannot be written.
+	if (finder->worker->run->return_probes && sample.stack_size)
+		sample.stack = memcpy(finder->peek->stack, sample.stack, sample.stack_size);
 	struct rs_chain chain;
 	rs_worker_find_chain(finder->worker, attr, &sample, &chain);
 	return keep(&stacks->present, &chain);
@@ -90,8 +101,6 @@ struct rs_error *rs_wait_stacks_unwind(const struct rs_stack_finder *finder,
 struct rs_error *rs_wait_stacks_peek(struct rs_stack_finder *finder, struct rs_wait_stacks *stacks,
 				     struct rs_sample who)
 {
-	if (!finder->peek)
-		RS_TRY_ALLOC(finder->peek = malloc(sizeof(*finder->peek)));
 	const struct perf_event_attr *attr = finder->switches->place_attr;
 	if (!rs_peek_at(finder->peek, &who))
 		return NULL;

@@ -43,10 +43,14 @@ struct rs_wait_stacks {
 struct rs_stack_finder {
 	struct rs_worker *worker;
 	const struct rs_switches *switches;
-	struct rs_peek *peek; // Made on first use.
+	struct rs_peek *peek;
 	struct rs_wait_stack guess;
 };
 
+// The finder is to be freed even after an error.
+RS_MUST_USE struct rs_error *rs_stack_finder_init(struct rs_stack_finder *finder,
+						  struct rs_worker *worker,
+						  const struct rs_switches *switches);
 void rs_stack_finder_free(struct rs_stack_finder *finder);
 void rs_wait_stacks_free(struct rs_wait_stacks *stacks);
 

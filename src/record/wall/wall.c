@@ -56,7 +56,7 @@ struct rs_error *rs_wall_open(struct rs_run *run, const struct rs_recorder_opts 
 	if (opts->cgroup)
 		RS_TRY_ALLOC(wall->cgroup = strdup(opts->cgroup));
 	RS_TRY(rs_switches_open(&wall->switches, &run->plan, &run->target, opts, machine));
-	rs_ledger_init(&wall->ledger, &wall->worker, &wall->switches);
+	RS_TRY(rs_ledger_init(&wall->ledger, &wall->worker, &wall->switches));
 	wall->ledger.is_paused = opts->flags & RS_RECORDER_PAUSED;
 	RS_TRY(watch_rings(wall));
 	*ret = RS_MOVE(wall);

@@ -141,6 +141,27 @@ FRAME static void *deadlock(void *name)
 	return NULL;
 }
 
+// Each level takes over 1 KiB.
+FRAME static void descend(int levels)
+{
+	volatile char frame[1024];
+	memset((char *)frame, 1, sizeof(frame));
+	if (levels)
+		descend(levels - 1);
+	else
+		long_nap(count * 1000);
+	frame[0]++;
+}
+
+FRAME static void *deep(void *name)
+{
+	pthread_setname_np(pthread_self(), name);
+	int64_t napping = 0;
+	TIMED(napping, descend(200));
+	tell("long_nap", napping);
+	return NULL;
+}
+
 static void keep_to_one_cpu(void)
 {
 	cpu_set_t set;
@@ -155,6 +176,7 @@ int main(int argc, char **argv)
 		return 2;
 	void *(*body)(void *) = !strcmp(argv[1], "mixed")     ? mixed
 				: !strcmp(argv[1], "crowded") ? crowded
+				: !strcmp(argv[1], "deep")    ? deep
 				: !strcmp(argv[1], "rally")   ? rally
 							      : deadlock;
 	count = atol(argv[2]);
