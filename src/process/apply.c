@@ -1,5 +1,6 @@
 // What each tracking record does to the model.
 #include "base/error.h"
+#include "binary/jit/jit.h"
 #include "process/model.h"
 
 static struct rs_epoch latest(const struct rs_history *history)
@@ -58,7 +59,28 @@ static struct rs_error *apply_mmap(struct rs_processes *model, struct rs_change 
 					     ? &model->kernel
 					     : rs_history_get(&model->by_pid, mmap->pid);
 	RS_TRY_ALLOC(history);
+	history->has_jit |= rs_binary_kind(change->binary) == RS_BINARY_JIT;
 	return put_region(model, history, mmap->start, mmap->length, change);
+}
+
+// Generated code is listed by pid, and parent and child each go on to write their own.
+static struct rs_error *adopt_jit_code(struct rs_processes *model, struct rs_history *process,
+				       int32_t pid)
+{
+	for (uint64_t address = 0; address < UINT64_MAX;) {
+		struct rs_region region = rs_space_find(latest(process).space, address);
+		address = region.end;
+		if (!region.change || rs_binary_kind(region.change->binary) != RS_BINARY_JIT)
+			continue;
+		struct rs_record record = region.change->record;
+		record.mmap.pid = pid;
+		record.mmap.path = "//anon";
+		RS_AUTO(rs_change) *change = NULL;
+		RS_TRY(rs_change_new(model->binaries, &record, &change));
+		rs_jit_inherit(change->binary, region.change->binary, model->now);
+		RS_TRY(put_region(model, process, region.start, region.end - region.start, change));
+	}
+	return NULL;
 }
 
 // Gives a pid a new life, with the mappings of `parent` if there is one.
@@ -71,7 +93,9 @@ static struct rs_error *begin_process(struct rs_processes *model, int32_t pid,
 	RS_TRY_ALLOC(process && space);
 	process->began = model->now;
 	process->ended = 0;
-	return rs_history_add(process, (struct rs_epoch){ model->now, inherited.layout, space });
+	process->has_jit = parent && parent->has_jit;
+	RS_TRY(rs_history_add(process, (struct rs_epoch){ model->now, inherited.layout, space }));
+	return process->has_jit ? adopt_jit_code(model, process, pid) : NULL;
 }
 
 static struct rs_error *name_thread(struct rs_processes *model, int32_t pid, int32_t tid,

@@ -25,6 +25,7 @@ struct rs_history {
 	RS_VEC(struct rs_epoch) epochs;
 	uint64_t began;   // The latest fork or exec.
 	uint64_t ended;   // The latest exit, from the leader's on for a process; 0 before that.
+	bool has_jit;     // Some mapping holds generated code.
 	bool has_threads; // Worked out while forgetting.
 };
 

@@ -109,6 +109,36 @@ def test_a_container_that_is_gone(ringside, program):
     assert share(ringside.folded(), lambda stack: stack[-2:] == ("main", "hot")) > 0.8
 
 
+def record_in_mode(ringside, mode, *command):
+    """Gives the recording's path."""
+    if mode == "flight":
+        ringside("flight", *USER_TIME, "--on-exit", "-o", "snapshots", "--", *command)
+        return next(Path("snapshots").glob("*.data"))
+    if "-" in mode.split():
+        with open("perf.data", "wb") as stream:
+            ringside("record", *USER_TIME, *mode.split(), "--", *command, stdout=stream)
+    else:
+        ringside("record", *USER_TIME, *mode.split(), "--", *command)
+    return Path("perf.data")
+
+
+@pytest.mark.threaded
+@pytest.mark.parametrize("mode", ["-z", "-o -", "-z -o -", "--threads", "--keep-stack-bytes",
+                                  "--call-graph fp", "--wall", "flight"])
+@pytest.mark.parametrize("fate", ["rebuilt", pytest.param("contained", marks=needs_root)])
+def test_names_outlast_the_binary_in_every_mode(ringside, program, mode, fate):
+    shutil.copy(program("names/inlined.c"), "changing")
+    command = ["./changing", "150"]
+    path = record_in_mode(ringside, mode, *(container(*command) if fate == "contained" else command))
+    shutil.copy(program("names/inlined.c", "-DHOT=new"), "changing")
+    stacks = ringside.folded(path)
+    assert share_of(stacks, "^hot$") > 0.1 and share_of(stacks, r"^new$|^(changing|inside)\+") == 0
+    if "-o" in mode:
+        with path.open("rb") as stream:
+            piped = run("sh", "-c", 'cat | "$0" report -i - --stdio', ringside.path, stdin=stream)
+        assert re.search(r"\bhot\b", piped.stdout)
+
+
 @needs_root
 @pytest.mark.parametrize("kind", ["map", "dump"])
 def test_jit_code_in_a_container(ringside, program, kind):
@@ -122,6 +152,15 @@ def test_reused_addresses_are_told_apart_by_time(ringside, program, kind):
     os.remove(ringside("record", *USER_TIME, "--", program("names/jit.c"), kind).stdout.strip())
     stacks = ringside.folded()
     assert 0.3 < share_of(stacks, "^first$") < 0.7 and 0.3 < share_of(stacks, "^second$") < 0.7
+
+
+@pytest.mark.parametrize("mode", ["", "flight"])
+def test_a_forked_child_has_its_parents_code_and_then_its_own(ringside, program, map_files, mode):
+    path = record_in_mode(ringside, mode, program("names/forking_jit.c"))
+    map_files.extend(Path("maps").read_text().split())
+    child = {stack: weight for stack, weight in ringside.folded(path).items()
+             if stack[0] == "child"}
+    assert leaves(child) == {"before_the_fork", "the_childs"}
 
 
 def test_a_jitdump_in_perfs_recording(ringside, program):

@@ -5,25 +5,29 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <signal.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "binary/jit/log.h"
 
 #define UNKNOWN_USER ((uid_t)-1)
+#define MAX_ANCESTORS 8
 
 struct rs_jit {
 	struct rs_binaries *registry;
 	int32_t pid, inner_pid; // The second is what the process calls itself.
 	uid_t user;
 	uint64_t started_ns;
+	_Atomic(struct rs_binary *) parent; // Whose code it began with, or NULL.
+	uint64_t forked_at;
 
 	pthread_mutex_t mutex;
 	int folder; // The process's own /tmp, which outlasts its container while it is open.
 	int fd;
 	char *dump_path;
 	uint64_t size_at_tick, last_tick, size_read;
-	bool given_up;
+	bool given_up, has_exited;
 	struct rs_jit_log log;
 };
 
@@ -99,8 +103,21 @@ void rs_jit_free(struct rs_jit *jit)
 	rs_arena_free(&jit->log.names);
 	rs_vec_free(&jit->log.marks);
 	rs_map_free(&jit->log.by_index);
+	rs_binary_unref(jit->parent);
 	free(jit->dump_path);
 	free(jit);
+}
+
+void rs_jit_inherit(struct rs_binary *child, struct rs_binary *parent, uint64_t time)
+{
+	unsigned ancestors = 0;
+	for (const struct rs_binary *above = parent; above; above = above->jit->parent)
+		ancestors++;
+	// With pids used again, the order of their making is what keeps out a cycle.
+	if (child->jit->parent || child->serial <= parent->serial || ancestors > MAX_ANCESTORS)
+		return;
+	child->jit->forked_at = time;
+	child->jit->parent = rs_binary_ref(parent);
 }
 
 // Anyone can write to /tmp, and a file there may be left from an earlier process with this pid.
@@ -163,8 +180,10 @@ struct rs_error *rs_jit_announce(struct rs_jit *jit, const struct rs_code_source
 
 void rs_jit_tick(struct rs_jit *jit, uint64_t now)
 {
-	if (pthread_mutex_trylock(&jit->mutex))
+	if (jit->has_exited || pthread_mutex_trylock(&jit->mutex))
 		return;
+	// Asked first, since some runtimes write their file as they exit.
+	jit->has_exited = kill(jit->pid, 0) < 0 && errno == ESRCH;
 	if (jit->fd < 0 && jit->registry->pool.spare_descriptors > 0)
 		rs_error_free(open_log(jit));
 	struct stat file;
@@ -177,6 +196,8 @@ void rs_jit_tick(struct rs_jit *jit, uint64_t now)
 			jit->size_at_tick = (uint64_t)file.st_size;
 	}
 	jit->last_tick = now;
+	if (jit->has_exited)
+		close_counted(jit, &jit->folder);
 	pthread_mutex_unlock(&jit->mutex);
 }
 
@@ -211,11 +232,9 @@ static void catch_up(struct rs_binary *binary)
 		close_counted(jit, &jit->fd);
 }
 
-bool rs_jit_symbol(struct rs_binary *binary, uint64_t address, uint64_t time, struct rs_symbol *ret)
+static bool own_symbol(struct rs_binary *binary, uint64_t address, uint64_t time,
+		       struct rs_symbol *ret)
 {
-	// The file may be another process's by now, and the recording has all that it held.
-	if (binary->stored && binary->stored->functions.tenants.count)
-		return false;
 	RS_LOCKED(&binary->jit->mutex);
 	catch_up(binary);
 	return rs_timeline_at(&binary->jit->log.functions, address, time,
@@ -223,11 +242,31 @@ bool rs_jit_symbol(struct rs_binary *binary, uint64_t address, uint64_t time, st
 	       ret->name;
 }
 
+static bool inherited_symbol(const struct rs_jit *jit, uint64_t address, struct rs_symbol *ret)
+{
+	return jit->parent && rs_binary_symbol(jit->parent, address, jit->forked_at, ret);
+}
+
+bool rs_jit_symbol(struct rs_binary *binary, uint64_t address, uint64_t time, struct rs_symbol *ret)
+{
+	// The file may be another process's by now, and the recording has all that it held.
+	if (binary->stored && binary->stored->functions.tenants.count)
+		return false;
+	return own_symbol(binary, address, time, ret) ||
+	       inherited_symbol(binary->jit, address, ret);
+}
+
 struct rs_error *rs_jit_select(struct rs_binary *binary, const struct rs_hit *hits, size_t count,
 			       struct rs_timeline *into)
 {
 	if (binary->stored && binary->stored->functions.tenants.count)
 		return rs_timeline_select(&binary->stored->functions, hits, count, into);
+	// These come first, so that the process's own take over from them.
+	struct rs_symbol symbol, last = { 0 };
+	for (const struct rs_hit *hit = hits; hit < hits + count; hit++)
+		if (inherited_symbol(binary->jit, hit->address, &symbol) &&
+		    symbol.name != last.name)
+			RS_TRY_ALLOC(rs_timeline_add(into, last = symbol, 0));
 	RS_LOCKED(&binary->jit->mutex);
 	catch_up(binary);
 	return rs_timeline_select(&binary->jit->log.functions, hits, count, into);

@@ -18,3 +18,5 @@ bool rs_jit_symbol(struct rs_binary *binary, uint64_t address, uint64_t time,
 // See rs_timeline_select().
 RS_MUST_USE struct rs_error *rs_jit_select(struct rs_binary *binary, const struct rs_hit *hits,
 					   size_t count, struct rs_timeline *into);
+// Gives a forked process the code that its parent had at `time`, until it lists its own there.
+void rs_jit_inherit(struct rs_binary *child, struct rs_binary *parent, uint64_t time);

@@ -28,8 +28,12 @@ static bool is_running(const struct rs_binary *binary, const char *module)
 	return rs_build_id_equal(&running, &binary->id);
 }
 
-static struct rs_error *another_kernel(void)
+static struct rs_error *another_kernel(const struct rs_binary *binary)
 {
+	if (!binary->id.size && !binary->registry->same_host && !binary->registry->other_host)
+		return rs_error_with_remedy(
+			rs_error_not_found("the recording does not say which kernel it ran on"),
+			"if it was this boot, give --kallsyms /proc/kallsyms");
 	return rs_error_with_remedy(rs_error_not_found("it was recorded on another kernel or boot"),
 				    "give that boot's /proc/kallsyms with --kallsyms, or the "
 				    "kernel's file with --vmlinux");
@@ -42,7 +46,7 @@ static struct rs_error *choose_for_module(struct rs_binary *binary, struct rs_ke
 		uint64_t start = rs_running_module_start(binary->name);
 		if (!start || !is_running(binary, binary->name) ||
 		    (!binary->id.size && start != binary->mapping.start))
-			return rs_binary_elf(binary) ? NULL : another_kernel();
+			return rs_binary_elf(binary) ? NULL : another_kernel(binary);
 		names->list_shift = start - binary->mapping.start;
 	}
 	names->list = binaries->kallsyms;
@@ -64,7 +68,7 @@ static struct rs_error *adopt(struct rs_binary *binary, struct rs_kernel_names *
 			"kernel.perf_event_paranoid=1");
 	names->list_shift = listed && recorded ? listed - recorded : 0;
 	if (exact && names->list_shift)
-		return another_kernel();
+		return another_kernel(binary);
 	names->list = list;
 	return NULL;
 }
@@ -92,7 +96,7 @@ static struct rs_error *choose_for_kernel(struct rs_binary *binary, struct rs_ke
 	bool running = is_running(binary, NULL) && (binary->mapping.pgoff || binaries->same_boot);
 	RS_AUTO(rs_error) *problem =
 		running ? adopt(binary, names, binaries->kallsyms, !binary->id.size)
-			: another_kernel();
+			: another_kernel(binary);
 	if (problem && !binaries->live)
 		RS_TRY(open_cached(binary, &names->cached));
 	if (names->cached) {
