@@ -128,8 +128,8 @@ def record_in_mode(ringside, mode, *command):
 @pytest.mark.parametrize("fate", ["rebuilt", pytest.param("contained", marks=needs_root)])
 def test_names_outlast_the_binary_in_every_mode(ringside, program, mode, fate):
     shutil.copy(program("names/inlined.c"), "changing")
-    command = ["./changing", "150"]
-    path = record_in_mode(ringside, mode, *(container(*command) if fate == "contained" else command))
+    command = container("./changing") if fate == "contained" else ["./changing"]
+    path = record_in_mode(ringside, mode, *command, "150")
     shutil.copy(program("names/inlined.c", "-DHOT=new"), "changing")
     stacks = ringside.folded(path)
     assert share_of(stacks, "^hot$") > 0.1 and share_of(stacks, r"^new$|^(changing|inside)\+") == 0

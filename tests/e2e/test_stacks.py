@@ -1,5 +1,7 @@
 """Each program with a known stack, unwound while recording and from perf's stack copies."""
 import os
+import signal
+from pathlib import Path
 
 import pytest
 from support.harness import perf, run, share
@@ -45,6 +47,33 @@ def test_stacks_from_perf_are_true_or_marked(ringside, command_for, name):
     perf("record", "-o", "perf.data", "-e", "cpu-clock", "-F", "499",
          "--call-graph", "dwarf,65528", "--", *command_for(name))
     check(case, ringside.folded("perf.data", "--no-inline"), 0 if case.beyond_copy else 0.99)
+
+
+@pytest.mark.parametrize("state", ["sealed", "piped", "killed", "snapshot"])
+def test_very_deep_stacks_are_compressed_and_perf_reads_them(ringside, command_for, state):
+    path, command = Path("perf.data"), command_for("moving-recursion")
+    if state == "piped":
+        with path.open("wb") as stream:
+            ringside("record", "-o", "-", "--", *command, stdout=stream)
+    elif state == "killed":
+        ringside("record", "--", "sh", "-c", '"$@"; sleep 0.5; kill -9 $PPID', "sh", *command,
+                 status=-signal.SIGKILL)
+    elif state == "snapshot":
+        ringside("flight", "--on-exit", "-o", "snapshots", "--", *command)
+        path = next(Path("snapshots").glob("*.data"))
+    else:
+        ringside("record", "--", *command)
+    theirs = perf("script", "-i", path, "-F", "time,ip", "--max-stack", "8000").stdout
+    ours = ringside("script", "-i", path, "-F", "time,ip", "--no-inline").stdout
+    depths = [[len(sample.splitlines()) for sample in text.strip().split("\n\n")]
+              for text in (theirs, ours)]
+    assert depths[0] == depths[1] and max(depths[0]) > 1200
+    assert path.stat().st_size < 8 * sum(depths[0]) * 0.7
+
+
+def test_a_file_without_very_deep_stacks_is_not_compressed(ringside, command_for):
+    ringside("record", "--", *command_for("recursion"))
+    assert not ringside.info()["compressed"]
 
 
 def test_recovered_frames_are_marked(ringside, command_for):

@@ -8,11 +8,14 @@
 
 #define FULL (256 * RS_KIB)
 #define WORTH_ITS_OWN_WRITE (32 * RS_KIB)
+// A few recursions this deep can be most of a file, and they shrink some fifty times.
+#define DEEP_CHAIN 1200
 #define FRAME_ROOM (UINT16_MAX - sizeof(struct perf_event_header))
 
 struct rs_writer_batch {
 	struct rs_writer *writer;
 	struct rs_buf plain, packed;
+	struct rs_buf deep; // Samples to compress, in a file that is otherwise plain.
 	ZSTD_CCtx *zstd;
 	size_t frame_input; // About how much is expected to fit in one frame.
 };
@@ -23,7 +26,6 @@ struct rs_error *rs_writer_batch_open(struct rs_writer *writer, struct rs_writer
 	RS_TRY_ALLOC(batch);
 	batch->writer = writer;
 	batch->frame_input = RS_FRAME_INPUT_MAX;
-	RS_TRY_ALLOC(!writer->zstd_level || (batch->zstd = ZSTD_createCCtx()));
 	*ret = RS_MOVE(batch);
 	return NULL;
 }
@@ -33,6 +35,7 @@ void rs_writer_batch_close(struct rs_writer_batch *batch)
 	if (!batch)
 		return;
 	rs_buf_free(&batch->plain);
+	rs_buf_free(&batch->deep);
 	rs_buf_free(&batch->packed);
 	ZSTD_freeCCtx(batch->zstd);
 	free(batch);
@@ -62,7 +65,7 @@ static struct rs_error *pack_frame(struct rs_writer_batch *batch, const char *re
 	RS_TRY_ALLOC(room);
 	*taken = leading_records(records, size, batch->frame_input);
 	size_t packed = ZSTD_compressCCtx(batch->zstd, room + sizeof(header), FRAME_ROOM, records,
-					  *taken, batch->writer->zstd_level);
+					  *taken, rs_writer_level(batch->writer));
 	if (!ZSTD_isError(packed)) {
 		header.size = sizeof(header) + packed;
 		memcpy(room, &header, sizeof(header));
@@ -81,11 +84,13 @@ static struct rs_error *pack_frame(struct rs_writer_batch *batch, const char *re
 	return NULL;
 }
 
-static struct rs_error *write_records(struct rs_writer_batch *batch, const char *records,
-				      size_t size)
+static struct rs_error *write_packed(struct rs_writer_batch *batch, const char *records,
+				     size_t size)
 {
-	if (!batch->zstd)
-		return rs_writer_append(batch->writer, records, size);
+	if (!batch->zstd) {
+		RS_TRY(rs_announce_compression(batch->writer));
+		RS_TRY_ALLOC(batch->zstd = ZSTD_createCCtx());
+	}
 	for (size_t done = 0, taken = 0; done < size;) {
 		RS_TRY(pack_frame(batch, records + done, size - done, &taken));
 		done += taken;
@@ -97,6 +102,13 @@ static struct rs_error *write_records(struct rs_writer_batch *batch, const char 
 		RS_TRY(rs_writer_append(batch->writer, batch->packed.bytes, packed));
 	}
 	return NULL;
+}
+
+static struct rs_error *write_records(struct rs_writer_batch *batch, const char *records,
+				      size_t size, bool packs)
+{
+	return packs ? write_packed(batch, records, size)
+		     : rs_writer_append(batch->writer, records, size);
 }
 
 static void replace_late_ids(struct rs_writer *writer, char *records, size_t size)
@@ -116,30 +128,38 @@ static void replace_late_ids(struct rs_writer *writer, char *records, size_t siz
 	pthread_rwlock_unlock(&writer->lock);
 }
 
-struct rs_error *rs_writer_batch_flush(struct rs_writer_batch *batch)
+static struct rs_error *flush(struct rs_writer_batch *batch, struct rs_buf *records, bool packs)
 {
-	size_t size = batch->plain.size;
-	batch->plain.size = 0;
-	RS_TRY(rs_buf_check(&batch->plain));
+	size_t size = records->size;
+	records->size = 0;
+	RS_TRY(rs_buf_check(records));
 	if (!size)
 		return NULL;
 	if (batch->writer->has_aliases)
-		replace_late_ids(batch->writer, batch->plain.bytes, size);
-	return write_records(batch, batch->plain.bytes, size);
+		replace_late_ids(batch->writer, records->bytes, size);
+	return write_records(batch, records->bytes, size, packs);
+}
+
+struct rs_error *rs_writer_batch_flush(struct rs_writer_batch *batch)
+{
+	RS_TRY(flush(batch, &batch->plain, batch->writer->zstd_level));
+	return flush(batch, &batch->deep, true);
 }
 
 static struct rs_error *flush_if_full(struct rs_writer_batch *batch)
 {
-	bool is_full = batch->plain.size >= FULL - RS_RECORD_MAX || batch->plain.failed;
+	bool is_full = RS_MAX(batch->plain.size, batch->deep.size) >= FULL - RS_RECORD_MAX ||
+		       batch->plain.failed;
 	return is_full ? rs_writer_batch_flush(batch) : NULL;
 }
 
 struct rs_error *rs_writer_batch_add(struct rs_writer_batch *batch, const void *records,
 				     size_t size)
 {
-	if (size >= (batch->zstd ? FULL : WORTH_ITS_OWN_WRITE) && !batch->writer->has_aliases) {
+	bool packs = batch->writer->zstd_level;
+	if (size >= (packs ? FULL : WORTH_ITS_OWN_WRITE) && !batch->writer->has_aliases) {
 		RS_TRY(rs_writer_batch_flush(batch));
-		return write_records(batch, records, size);
+		return write_records(batch, records, size, packs);
 	}
 	rs_buf_add(&batch->plain, records, size);
 	return flush_if_full(batch);
@@ -158,12 +178,12 @@ static size_t encode_cut(const struct perf_event_attr *attr, struct rs_sample sa
 	return size;
 }
 
-static struct rs_error *commit(struct rs_writer_batch *batch, size_t size)
+static struct rs_error *commit(struct rs_writer_batch *batch, struct rs_buf *into, size_t size)
 {
 	if (!size)
 		return rs_error_invalid(
 			"a record is larger than the 64 KiB that the format allows");
-	batch->plain.size += size;
+	into->size += size;
 	return flush_if_full(batch);
 }
 
@@ -171,10 +191,12 @@ struct rs_error *rs_writer_batch_sample(struct rs_writer_batch *batch,
 					const struct perf_event_attr *attr,
 					const struct rs_sample *sample)
 {
-	char *room = rs_buf_room(&batch->plain, RS_RECORD_MAX);
+	bool is_deep = sample->chain_count > DEEP_CHAIN && !batch->writer->zstd_level;
+	struct rs_buf *into = is_deep ? &batch->deep : &batch->plain;
+	char *room = rs_buf_room(into, RS_RECORD_MAX);
 	RS_TRY_ALLOC(room);
 	size_t size = rs_sample_encode(attr, sample, room, RS_RECORD_MAX);
-	return commit(batch, size ? size : encode_cut(attr, *sample, room));
+	return commit(batch, into, size ? size : encode_cut(attr, *sample, room));
 }
 
 struct rs_error *rs_writer_batch_record(struct rs_writer_batch *batch,
@@ -183,5 +205,5 @@ struct rs_error *rs_writer_batch_record(struct rs_writer_batch *batch,
 {
 	char *room = rs_buf_room(&batch->plain, RS_RECORD_MAX);
 	RS_TRY_ALLOC(room);
-	return commit(batch, rs_record_encode(attr, record, room, RS_RECORD_MAX));
+	return commit(batch, &batch->plain, rs_record_encode(attr, record, room, RS_RECORD_MAX));
 }

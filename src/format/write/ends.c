@@ -95,6 +95,21 @@ struct rs_error *rs_write_preamble(struct rs_writer *writer)
 	return NULL;
 }
 
+struct rs_error *rs_announce_compression(struct rs_writer *writer)
+{
+	RS_AUTO_BUF out = { 0 };
+	struct rs_error *error = NULL;
+	pthread_rwlock_wrlock(&writer->lock);
+	if (!rs_has_feature(writer->feature_bits, RS_FEATURE_COMPRESSED)) {
+		rs_features_of_compression(writer);
+		add_feature(&out, RS_FEATURE_COMPRESSED, &writer->features[RS_FEATURE_COMPRESSED]);
+		out.failed |= writer->features[RS_FEATURE_COMPRESSED].failed;
+		error = write_whole(writer, &out);
+	}
+	pthread_rwlock_unlock(&writer->lock);
+	return error;
+}
+
 void rs_add_pipe_ending(struct rs_buf *out, const struct rs_buf *private, uint64_t written)
 {
 	const size_t piece = 32 * RS_KIB;

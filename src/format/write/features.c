@@ -140,11 +140,15 @@ void rs_features_of_events(struct rs_writer *writer, const struct rs_file_event 
 			       writer->event_count);
 	if (events->attr->use_clockid)
 		describe_clock(writer, events->attr->clockid);
-	if (writer->zstd_level) {
-		// Version, method, level, ratio (not measured), and the largest unpacked frame.
-		uint32_t body[] = { 0, 1, writer->zstd_level, 0, RS_FRAME_INPUT_MAX };
-		rs_buf_add(begin(writer, RS_FEATURE_COMPRESSED), body, sizeof(body));
-	}
+	if (writer->zstd_level)
+		rs_features_of_compression(writer);
+}
+
+void rs_features_of_compression(struct rs_writer *writer)
+{
+	// Version, method, level, ratio (not measured), and the largest unpacked frame.
+	uint32_t body[] = { 0, 1, rs_writer_level(writer), 0, RS_FRAME_INPUT_MAX };
+	rs_buf_add(begin(writer, RS_FEATURE_COMPRESSED), body, sizeof(body));
 }
 
 void rs_features_of_names(struct rs_writer *writer, bool all_ids)

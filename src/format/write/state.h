@@ -30,7 +30,7 @@ struct rs_writer {
 	uint64_t feature_bits[RS_FEATURE_COUNT / 64];
 	struct rs_buf features[RS_FEATURE_COUNT];
 
-	pthread_rwlock_t lock; // For ids, aliases and the AUX index.
+	pthread_rwlock_t lock; // For ids, aliases, the AUX index and late features.
 	// Pipe format cannot add ids to an event, and perf stops at one that it was not told of. So
 	// records with an id that came late are stored with their event's first id.
 	struct rs_map aliases;
@@ -38,8 +38,16 @@ struct rs_writer {
 	RS_VEC(struct rs_section) aux_index;
 };
 
+// Very deep stacks are compressed even where nothing else is.
+static inline int rs_writer_level(const struct rs_writer *writer)
+{
+	return writer->zstd_level ? writer->zstd_level : 1;
+}
+
 // ends.c: what comes before the records.
 RS_MUST_USE struct rs_error *rs_write_preamble(struct rs_writer *writer);
+// Readers need this before the first compressed record. It writes at most once.
+RS_MUST_USE struct rs_error *rs_announce_compression(struct rs_writer *writer);
 // As many bytes as a file header has.
 void rs_add_pipe_header(struct rs_buf *out);
 // The closing records are the last `written` bytes of the file, those in `out`, and these.
@@ -49,6 +57,7 @@ void rs_add_pipe_ending(struct rs_buf *out, const struct rs_buf *private, uint64
 void rs_features_of_command(struct rs_writer *writer, const char *const *command);
 void rs_features_of_machine(struct rs_writer *writer);
 void rs_features_of_events(struct rs_writer *writer, const struct rs_file_event *events);
+void rs_features_of_compression(struct rs_writer *writer);
 // With all ids or, so as to fit in a record, only the first of each event.
 void rs_features_of_names(struct rs_writer *writer, bool all_ids);
 void rs_features_of_ending(struct rs_writer *writer, const struct rs_writer_ending *ending);
