@@ -306,13 +306,10 @@ static void publish_progress(struct rs_reader *reader, struct rs_chunk *chunk)
 static void end_pass(struct rs_reader *reader)
 {
 	struct rs_pass *pass = &reader->pass;
-	RS_VEC_EACH (stream, &reader->streams) {
-		if (rs_guard_was_hit(stream->input.mapping.guard))
-			rs_reader_note_damage(
-				reader, rs_error_corrupt("it shrank while it was being read"));
+	rs_reader_note_shrinking(reader);
+	RS_VEC_EACH (stream, &reader->streams)
 		if (stream->damage)
 			rs_reader_note_damage(reader, RS_MOVE(stream->damage));
-	}
 	if (pass->is_unfinished)
 		rs_reader_note_damage(reader, rs_error_corrupt("its recorder did not finish it"));
 	reader->has_ending = true;

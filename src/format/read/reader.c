@@ -88,8 +88,17 @@ const struct rs_file_snapshot *rs_reader_snapshot(const struct rs_reader *reader
 	return reader->private_parts[RS_PRIVATE_SNAPSHOT].bytes ? &reader->snapshot : NULL;
 }
 
+// Records are used long after they were read, so this can come to light at any time.
+void rs_reader_note_shrinking(const struct rs_reader *reader)
+{
+	RS_VEC_EACH (stream, &reader->streams)
+		if (rs_guard_was_hit(stream->input.mapping.guard))
+			rs_reader_note_damage(reader, rs_error_corrupt("it shrank while it was being read"));
+}
+
 const struct rs_file_tally *rs_reader_tally(const struct rs_reader *reader)
 {
+	rs_reader_note_shrinking(reader);
 	return &reader->tally;
 }
 
@@ -97,7 +106,7 @@ struct rs_error *rs_reader_check_whole(const struct rs_reader *reader)
 {
 	const char *name = reader->header.name;
 	struct rs_error *error = NULL;
-	if (reader->tally.damaged)
+	if (rs_reader_tally(reader)->damaged)
 		error = rs_error_corrupt("%s is damaged", name);
 	else if (reader->tally.lost)
 		error = rs_error_corrupt("%s lost %" PRIu64 " samples", name, reader->tally.lost);
@@ -108,8 +117,10 @@ struct rs_error *rs_reader_check_whole(const struct rs_reader *reader)
 
 static __attribute__((cold)) bool reject(const struct rs_reader *reader, const char *what)
 {
-	if (!__atomic_load_n(&reader->tally.damaged, __ATOMIC_RELAXED))
-		rs_reader_note_damage(reader, rs_error_corrupt("it has %s", what));
+	if (__atomic_load_n(&reader->tally.damaged, __ATOMIC_RELAXED))
+		return false;
+	rs_reader_note_shrinking(reader);
+	rs_reader_note_damage(reader, rs_error_corrupt("it has %s", what));
 	return false;
 }
 
@@ -137,7 +148,8 @@ bool rs_reader_decode_record(const struct rs_reader *reader, const struct perf_e
 			     struct rs_record *ret)
 {
 	size_t event = event_of(reader, record);
-	if (event == RS_NO_EVENT ||
+	// A size of 0 is a page that a shrinking file took away.
+	if (event == RS_NO_EVENT || !record->size ||
 	    !rs_record_decode(reader->events.items[event].attr, record, ret))
 		return reject(reader, "records that are too short for their fields");
 	ret->trailer.event = event;

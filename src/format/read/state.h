@@ -59,6 +59,7 @@ struct rs_reader {
 
 // reader.c. Warns of the first damage only, and frees `what`. Any thread.
 void rs_reader_note_damage(const struct rs_reader *reader, struct rs_error *what);
+void rs_reader_note_shrinking(const struct rs_reader *reader);
 
 // header.c. Reads a regular file's headers, and adds the stream of its records.
 RS_MUST_USE struct rs_error *rs_read_file_header(struct rs_reader *reader, int fd, uint64_t size);
