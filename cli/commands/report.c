@@ -210,6 +210,8 @@ static struct rs_error *write_table(const struct settings *settings,
 				      .flags = settings->named_only ? RS_TABLE_NAMED_ONLY : 0 };
 	if (layout->graph.style != RS_GRAPH_NONE && has_call_chains(profile))
 		opts.flags |= RS_TABLE_TREES;
+	if (layout->graph.tree_flags & RS_TREE_CALLEE_FIRST)
+		opts.flags |= RS_TABLE_INNERMOST;
 	if (settings->children == YES || settings->graph)
 		opts.flags |= RS_TABLE_BY_TOTAL;
 	if (weighs_accesses)

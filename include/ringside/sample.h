@@ -20,6 +20,9 @@ RS_BEGIN_DECLS
 #define RS_FRAME_TRUNCATED UINT64_C(1)
 #define RS_FRAME_INFERRED UINT64_C(2)
 
+/** perf stamps the --off-cpu samples that it adds at the end with times from here on. */
+#define RS_PERF_OFF_CPU_TIME (UINT64_MAX << 32)
+
 /** Record types that <linux/perf_event.h> may lack: the newest of the kernel's, and perf's own. */
 enum rs_record_type {
 	RS_RECORD_CALLCHAIN_DEFERRED = 22,

@@ -65,6 +65,8 @@ enum rs_table_flags {
 	RS_TABLE_ACCESS_WEIGHTS = 1 << 3,
 	/** Leaves out frames that have no name, and the samples that were taken in them. */
 	RS_TABLE_NAMED_ONLY = 1 << 4,
+	/** A recursive row's trees start at its innermost frame, as perf's trees of callers do. */
+	RS_TABLE_INNERMOST = 1 << 5,
 };
 
 struct rs_table_opts {

@@ -303,6 +303,9 @@ static void take_given_chain(struct rs_unwinder *unwinder, const struct perf_eve
 		for (size_t i = 0; i < chain->count; i++)
 			chain->inferred |= sample->chain[i] == RS_FRAME_INFERRED;
 		chain->truncated = sample->chain[chain->count - 1] == RS_FRAME_TRUNCATED;
+	} else if (chain->count > 1 && sample->chain[chain->count - 2] == PERF_CONTEXT_USER) {
+		// The reader's mark for a deferred chain that never came.
+		chain->truncated = sample->chain[chain->count - 1] == RS_FRAME_TRUNCATED;
 	}
 	if (chain->count > RS_MAX_CHAIN ||
 	    (!chain->truncated && reaches_limit(attr, sample->chain, chain->count))) {

@@ -52,14 +52,15 @@ def test_the_table_lists_every_shared_subcommand(ringside):
     assert ours & set(perf("--list-cmds").stdout.split()) == set(promised())
 
 
-def test_stdio_orders_by_children_and_draws_perfs_graphs(ringside, shares):
+@pytest.mark.parametrize("flags", [(), ("-g", "callee")], ids=" ".join)
+def test_stdio_orders_by_children_and_draws_perfs_graphs(ringside, shares, flags):
     ours, theirs = ("\n".join(text) + "\n" for text in
-                    both(ringside, "report", "-i", shares, "--stdio", "--no-inline", "-s", "sym"))
-    totals = [float(total) for total in re.findall(r"^([\d.]+)% [\d.]+% \[", ours, re.M)]
+                    both(ringside, "report", "-i", shares, "--stdio", "--no-inline", *flags))
+    totals = [float(total) for total in re.findall(r"^([\d.]+)% [\d.]+% ", ours, re.M)]
     assert totals == sorted(totals, reverse=True) and len(totals) > 3
-    graph = r"(?m)^[\d.% ]+\[\.\] (?:main|recurse)\n(?:(?!\d).*\n)+"
-    assert sorted(re.findall(graph, ours)) == sorted(re.findall(graph, theirs))
-    assert "--steady" in "".join(re.findall(graph, ours))
+    # Only libc's debug symbols would name the frame beyond main.
+    graph = r"(?m)^.*\[\.\] recurse\n\|\n---(?:(?:recurse|varied|main)\n){5}"
+    assert re.findall(graph, ours) == re.findall(graph, theirs) != []
 
 
 @pytest.mark.parametrize("flags", [
@@ -79,7 +80,7 @@ def test_rows_come_in_perfs_order(ringside, shares, flags):
     ("branch-4.14", ("-s", "comm,dso", "--no-branch-stack")),
     ("group_desc-4.14", ("-s", "comm,dso")),
     ("group_desc-4.14", ("-s", "comm,dso", "--no-group")),
-    ("hw_and_sw-3.4", ("-s", "dso", "--group")),
+    ("lost_samples-4.4", ("-s", "dso", "--group")),
     ("../lnt/fib2-aarch64.perf_data", ("-s", "comm", "--no-group")),
 ])
 def test_defaults_follow_what_was_recorded(ringside, name, flags):
@@ -113,10 +114,10 @@ def test_unresolved_code_can_be_hidden(ringside, program):
 
 
 def test_names_can_stay_mangled(ringside, program):
-    record("perf.data", program("names/templates.cc"))
+    record("perf.data", program("shares.c", "-Dvaried=_Z6variedv"), 1, 30)
     for command in (("script",), ("report", "--stdio")):
-        assert " _Z" in ringside(*command, "--no-demangle").stdout
-        assert " _Z" not in ringside(*command).stdout
+        assert " _Z6variedv" in ringside(*command, "--no-inline", "--no-demangle").stdout
+        assert " _Z" not in ringside(*command, "--no-inline").stdout
 
 
 @pytest.mark.parametrize("flag", ["--reltime", "--deltatime"])

@@ -128,9 +128,9 @@ def test_deferred_chains_join_their_samples_in_either_order(ringside):
                    + chain(71, 0x1100, 0x1200) + chain(72, 0x1300) + sample(3, 72) + sample(4, 73)))
     info = ringside.info()
     assert (info["samples"], info["truncated_stacks"]) == (4, 1)
-    depths = {len(stack): weight for stack, weight in ringside.folded().items()
-              if "[truncated]" not in stack}
-    assert depths == {4: 20, 3: 10}
+    assert sorted((len(stack), "[truncated]" in stack, weight)
+                  for stack, weight in ringside.folded().items()) == \
+        [(3, False, 10), (3, True, 10), (4, False, 20)]
 
 
 def test_unknown_records_and_features_are_counted(ringside):

@@ -72,6 +72,12 @@ def test_script_joins_deferred_chains_and_keeps_time_order(ringside, order):
                                 events(ringside, "perf.data", "-s", "dso")[0]["rows"]}
 
 
+def test_the_made_up_times_of_perfs_off_cpu_samples_are_no_duration(ringside):
+    make = Maker()
+    save(make, make.sample(10**9) + make.sample(3 * 10**9) + make.sample(2**64 - 2**32))
+    assert ringside.info()["duration_s"] == 2
+
+
 def test_info_counts_what_passes_the_filters(ringside):
     make = Maker()
     save(make, b"".join(make.sample(second * 10**9, period=second, event=1 + second % 2)
@@ -97,14 +103,13 @@ def test_describing_a_file_ignores_no_flag(ringside, command, flag):
     assert "filters do not apply" in ringside(command, flag, "--pid", 7, status=2).stderr
 
 
-@pytest.mark.threaded
-@pytest.mark.parametrize("count", [4000, 60000])
+@pytest.mark.parametrize("count", [5000, 60000])
 @pytest.mark.parametrize("flags, status", [((), 0), (("--show-task-events", "--strict"), 1)])
 def test_script_survives_a_file_that_shrinks_under_it(ringside, count, flags, status):
     make = Maker()
     save(make, b"".join(make.sample(at + 1) for at in range(count)))
-    with subprocess.Popen([ringside.path, "script", *flags], stdin=subprocess.DEVNULL, text=True,
-                          stdout=subprocess.PIPE, stderr=subprocess.PIPE) as script:
+    with subprocess.Popen([ringside.path, "script", "-j", "1", "-i", "perf.data", *flags],
+                          text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as script:
         # It cannot finish before its output is taken.
         os.read(script.stdout.fileno(), 1)
         os.truncate("perf.data", 8192)

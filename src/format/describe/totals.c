@@ -12,9 +12,10 @@ static void add_sample(struct rs_file_totals *totals, const struct rs_sample *sa
 	totals->period += sample->period;
 	((uint64_t *)totals->event_samples)[sample->event]++;
 	((uint64_t *)totals->event_periods)[sample->event] += sample->period;
-	if (sample->time && (!totals->first_time || sample->time < totals->first_time))
-		totals->first_time = sample->time;
-	totals->last_time = RS_MAX(totals->last_time, sample->time);
+	uint64_t time = sample->time < RS_PERF_OFF_CPU_TIME ? sample->time : 0;
+	if (time && (!totals->first_time || time < totals->first_time))
+		totals->first_time = time;
+	totals->last_time = RS_MAX(totals->last_time, time);
 	totals->raw_stacks += sample->user_regs.abi && sample->fields & PERF_SAMPLE_STACK_USER;
 	totals->truncated_stacks +=
 		sample->chain_count && sample->chain[sample->chain_count - 1] == RS_FRAME_TRUNCATED;

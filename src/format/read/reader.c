@@ -93,7 +93,8 @@ void rs_reader_note_shrinking(const struct rs_reader *reader)
 {
 	RS_VEC_EACH (stream, &reader->streams)
 		if (rs_guard_was_hit(stream->input.mapping.guard))
-			rs_reader_note_damage(reader, rs_error_corrupt("it shrank while it was being read"));
+			rs_reader_note_damage(
+				reader, rs_error_corrupt("it shrank while it was being read"));
 }
 
 const struct rs_file_tally *rs_reader_tally(const struct rs_reader *reader)

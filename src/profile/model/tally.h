@@ -64,6 +64,3 @@ extern const struct rs_consumer rs_tally_consumer;
 // Lets the tally outlive the input.
 RS_MUST_USE struct rs_error *rs_tally_seal(struct rs_tally *tally, struct rs_recording *input);
 void rs_tally_free(struct rs_tally *tally);
-
-// perf stamps the --off-cpu samples that it adds at the end with times from here on.
-#define RS_PERF_OFF_CPU_TIME (UINT64_MAX << 32)

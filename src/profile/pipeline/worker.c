@@ -124,11 +124,6 @@ static void unwind(struct rs_worker *worker, struct rs_chain *ret)
 		rs_unwind(worker->unwinder, attr, sample, ret);
 	if (!needs_walk || (is_packed && ret->truncated && packed.count >= ret->count))
 		*ret = packed;
-	// In a chain that the kernel made from frame pointers, a 1 or a 2 is a stray word.
-	if (!sample->stack_size && attr->sample_max_stack != RS_MAX_CHAIN) {
-		ret->inferred = false;
-		ret->truncated &= ret->words != sample->chain;
-	}
 }
 
 bool rs_worker_unwind(struct rs_worker *worker)

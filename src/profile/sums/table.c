@@ -187,7 +187,9 @@ static struct rs_error *add_path(struct builder *builder, uint32_t sum, uint32_t
 	RS_TRY_ALLOC(follow(builder, builder->profile->sums[sum].stack) &&
 		     (!has_trees || add_trail(builder, cost)));
 	uint32_t context_stamp = builder->sum_contexts[sum] + 1;
-	for (uint32_t depth = 0; depth < builder->path.count; depth++) {
+	bool is_outward = state->table.flags & RS_TABLE_INNERMOST;
+	for (uint32_t i = 0, length = (uint32_t)builder->path.count; i < length; i++) {
+		uint32_t depth = is_outward ? length - 1 - i : i;
 		uint32_t frame = builder->profile->stacks[builder->path.items[depth]].frame;
 		const uint32_t *place = &builder->frame_places[frame];
 		if (RS_UNLIKELY(!*place))

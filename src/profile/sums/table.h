@@ -15,7 +15,7 @@ struct rs_trail {
 // Consecutive trails that count for a row in the same way.
 struct rs_hit {
 	uint32_t first, count;
-	uint32_t depth; // Of the row's outermost frame in each.
+	uint32_t depth; // Of the frame in each at which the row's trees start.
 	uint32_t next;  // The row's previous hit, or RS_NONE.
 	bool is_self;
 };
