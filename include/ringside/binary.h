@@ -27,6 +27,12 @@ struct rs_binaries_opts {
 	const char *symfs;    /**< A folder that stands for the recorded machine's root. */
 	const char *kallsyms; /**< A copy of the recorded machine's /proc/kallsyms. */
 	const char *vmlinux;  /**< The recorded kernel's ELF file. */
+	/**
+	 * Another recording's registry, with the same `symfs` and listener. Names are not loaded
+	 * again for a kernel list or a build id that it has too. It must last while mappings are
+	 * added.
+	 */
+	struct rs_binaries *earlier;
 };
 
 /**

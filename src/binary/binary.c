@@ -27,11 +27,18 @@ void rs_binary_destroy(struct rs_binary *binary)
 	rs_elf_close(binary->debug);
 	rs_elf_close(binary->elf);
 	rs_image_close(binary->held);
+	rs_binary_unref(binary->twin);
 	free(binary->anchor);
 	free(binary->name);
 	free(binary->path);
 	free(binary->key);
 	free(binary);
+}
+
+struct rs_binary *rs_binary_source_of_names(struct rs_binary *binary)
+{
+	return binary->twin && rs_binary_elf(binary) && rs_binary_elf(binary->twin) ? binary->twin
+										    : binary;
 }
 
 bool rs_binary_complain(struct rs_binary *binary, struct rs_error *problem)

@@ -13,6 +13,7 @@ struct rs_binaries {
 	char *symfs, *vmlinux, *cache;
 	struct rs_kallsyms *kallsyms;
 	bool kallsyms_given;
+	struct rs_binaries *earlier;
 
 	bool live;
 	bool same_host;  // By name.
@@ -46,6 +47,7 @@ struct rs_binary {
 	struct rs_code_source mapping; // The first one, without its pointers.
 	char *anchor;                  // The kernel symbol that was at mapping.pgoff.
 	const struct rs_stored_binary *stored;
+	struct rs_binary *twin; // The same build, in an earlier registry.
 
 	_Atomic(struct rs_image *) held; // Opened when it was mapped, and not checked yet.
 	uint64_t mtime_ns;               // At that time.
@@ -71,6 +73,8 @@ void rs_binary_destroy(struct rs_binary *binary);
 // Says why the binary has no names, unless the recording holds them or many have said so already.
 // Frees `problem`, and returns whether there was none.
 bool rs_binary_complain(struct rs_binary *binary, struct rs_error *problem);
+// The binary that holds the symbols and debug information: its twin, or itself.
+struct rs_binary *rs_binary_source_of_names(struct rs_binary *binary);
 // Empty if the binary has no usable file.
 const struct rs_symbols *rs_binary_symbols(struct rs_binary *binary);
 // The binary's file and the address as linked in it; NULL if either is lacking.

@@ -24,6 +24,7 @@ static struct rs_error *load_symbols(struct rs_binary *binary, struct rs_elf *el
 
 const struct rs_symbols *rs_binary_symbols(struct rs_binary *binary)
 {
+	binary = rs_binary_source_of_names(binary);
 	if (rs_once_begin(&binary->symbols_once)) {
 		struct rs_elf *elf = rs_binary_elf(binary);
 		if (elf && !rs_image_report(elf->image, load_symbols(binary, elf)))

@@ -83,6 +83,7 @@ struct rs_error *rs_binaries_new(const struct rs_binaries_opts *their_opts,
 		.references = 1,
 		.pool = { opts.listener, RS_MIN(limit.rlim_cur, INT32_MAX) / SHARE_OF_DESCRIPTORS },
 		.kallsyms_given = opts.kallsyms,
+		.earlier = opts.earlier,
 		.live = true,
 		.same_host = true,
 		.same_boot = true,
@@ -91,7 +92,10 @@ struct rs_error *rs_binaries_new(const struct rs_binaries_opts *their_opts,
 	RS_TRY(check_paths(&opts, &binaries->pool));
 	RS_TRY_ALLOC(!opts.symfs || (binaries->symfs = strdup(opts.symfs)));
 	RS_TRY_ALLOC(!opts.vmlinux || (binaries->vmlinux = strdup(opts.vmlinux)));
-	RS_TRY_ALLOC(binaries->kallsyms = rs_kallsyms_new(opts.kallsyms, opts.listener));
+	if (opts.earlier)
+		binaries->kallsyms = rs_kallsyms_share(opts.earlier->kallsyms, opts.kallsyms);
+	RS_TRY_ALLOC(binaries->kallsyms ||
+		     (binaries->kallsyms = rs_kallsyms_new(opts.kallsyms, opts.listener)));
 	RS_TRY_ALLOC(find_cache(binaries));
 	*ret = RS_MOVE(binaries);
 	return NULL;
@@ -179,6 +183,23 @@ static uint64_t hash_of(const char *key)
 	return rs_hash_bytes(key, strlen(key));
 }
 
+static struct rs_binary *find(const struct rs_binaries *binaries, const char *key)
+{
+	struct rs_binary *binary = rs_map_pointer(&binaries->by_key, hash_of(key));
+	while (binary && strcmp(binary->key, key) != 0)
+		binary = binary->same_hash;
+	return binary;
+}
+
+static struct rs_binary *take_twin(struct rs_binaries *earlier, const struct rs_binary *binary)
+{
+	RS_LOCKED(&earlier->mutex);
+	struct rs_binary *found = find(earlier, binary->key);
+	if (!found || !rs_build_id_equal(&found->id, &binary->id))
+		return NULL;
+	return rs_binary_ref(found->twin ? found->twin : found);
+}
+
 static struct rs_error *create(struct rs_binaries *binaries, const struct rs_code_source *source,
 			       const char *key, struct rs_binary *binary)
 {
@@ -186,6 +207,8 @@ static struct rs_error *create(struct rs_binaries *binaries, const struct rs_cod
 	RS_TRY(rs_identify(source, binary));
 	RS_TRY_ALLOC(binary->key = strdup(key));
 	apply_recorded_facts(binary);
+	if (binaries->earlier && binary->kind == RS_BINARY_FILE && binary->id.size)
+		binary->twin = take_twin(binaries->earlier, binary);
 	if (binary->kind == RS_BINARY_JIT)
 		RS_TRY_ALLOC(binary->jit = rs_jit_new(binaries, source->pid));
 	RS_TRY_ALLOC(rs_vec_reserve(&binaries->kept, 1));
@@ -220,9 +243,7 @@ static struct rs_error *find_or_create(struct rs_binaries *binaries,
 {
 	RS_AUTO(rs_binary) *displaced = NULL;
 	RS_LOCKED(&binaries->mutex);
-	struct rs_binary *binary = rs_map_pointer(&binaries->by_key, hash_of(key));
-	while (binary && strcmp(binary->key, key) != 0)
-		binary = binary->same_hash;
+	struct rs_binary *binary = find(binaries, key);
 	if (binary) {
 		rs_binary_ref(binary);
 	} else {

@@ -4,6 +4,7 @@
 
 static struct rs_dwarf *dwarf_of(struct rs_binary *binary)
 {
+	binary = rs_binary_source_of_names(binary);
 	if (rs_once_begin(&binary->dwarf_once)) {
 		struct rs_elf *debug = rs_binary_debug_elf(binary);
 		// A module's debug information is not relocated.
@@ -23,7 +24,7 @@ size_t rs_binary_source(struct rs_binary *binary, uint64_t address,
 	uint64_t linked;
 	if (depth || !dwarf_of(binary) || !rs_binary_link(binary, address, &linked))
 		return depth;
-	return rs_dwarf_frames(binary->dwarf, linked, frames);
+	return rs_dwarf_frames(dwarf_of(binary), linked, frames);
 }
 
 void rs_binary_prepare_source(struct rs_binary *binary, const uint64_t *addresses, size_t count,
@@ -31,5 +32,5 @@ void rs_binary_prepare_source(struct rs_binary *binary, const uint64_t *addresse
 {
 	bool packed = binary->stored && binary->stored->frames.count;
 	if (count && !packed && dwarf_of(binary)) // On failure, the lookups do the work.
-		rs_error_free(rs_dwarf_prepare(binary->dwarf, addresses, count, threads));
+		rs_error_free(rs_dwarf_prepare(dwarf_of(binary), addresses, count, threads));
 }

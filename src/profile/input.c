@@ -65,7 +65,8 @@ static const char *or_null(const char *text)
 	return *text ? text : NULL;
 }
 
-static struct rs_error *open_binaries(struct rs_recording *input, const char *path)
+static struct rs_error *open_binaries(struct rs_recording *input, const char *path,
+				      struct rs_binaries *earlier)
 {
 	const struct rs_analysis_opts *opts = input->opts;
 	const struct rs_file_header *header = input->header;
@@ -75,6 +76,7 @@ static struct rs_error *open_binaries(struct rs_recording *input, const char *pa
 		.symfs = opts->symfs,
 		.kallsyms = opts->kallsyms ? opts->kallsyms : or_null(header->kallsyms),
 		.vmlinux = opts->vmlinux,
+		.earlier = earlier,
 	};
 	RS_TRY(rs_binaries_new(&where, &input->binaries));
 
@@ -95,7 +97,8 @@ static struct rs_error *open_binaries(struct rs_recording *input, const char *pa
 }
 
 struct rs_error *rs_recording_open(const char *path, const struct rs_analysis_opts *opts,
-				   struct rs_filter *filter, struct rs_recording **ret)
+				   struct rs_filter *filter, struct rs_binaries *earlier,
+				   struct rs_recording **ret)
 {
 	RS_AUTO(rs_recording) *input = malloc(sizeof(*input));
 	RS_TRY_ALLOC(input);
@@ -110,7 +113,7 @@ struct rs_error *rs_recording_open(const char *path, const struct rs_analysis_op
 	input->header = rs_reader_header(input->reader);
 	inspect_times(input);
 	RS_TRY(rs_filter_aim(filter, input->reader));
-	RS_TRY(open_binaries(input, path));
+	RS_TRY(open_binaries(input, path, earlier));
 	RS_TRY(rs_processes_new(input->binaries, &input->processes));
 	*ret = RS_MOVE(input);
 	return NULL;

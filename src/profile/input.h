@@ -39,10 +39,13 @@ struct rs_recording {
 RS_MUST_USE struct rs_error *rs_analysis_import(const struct rs_analysis_opts *given,
 						struct rs_analysis_opts *ret);
 
-// Aims `filter` at the recording. Both it and `opts` must outlive the input.
+// Aims `filter` at the recording. Both it and `opts` must outlive the input, and so must
+// `earlier`, which may be NULL: the registry of a recording that is likely to have the same code.
 RS_MUST_USE struct rs_error *rs_recording_open(const char *path,
 					       const struct rs_analysis_opts *opts,
-					       struct rs_filter *filter, struct rs_recording **ret);
+					       struct rs_filter *filter,
+					       struct rs_binaries *earlier,
+					       struct rs_recording **ret);
 // After the last record: takes the names that end a stream, and reports loss and damage.
 RS_MUST_USE struct rs_error *rs_recording_finish(struct rs_recording *input);
 void rs_recording_close(struct rs_recording *input);

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from support.harness import PROGRAMS, run
+from support.harness import PROGRAMS, perf, run
 
 pytestmark = pytest.mark.threaded
 
@@ -183,3 +183,18 @@ def test_static_functions_of_one_name_stay_apart(ringside, program):
 
     assert len(rows()) == 2
     assert len(rows("-i", "perf.data", "-i", "perf.data")) == 1
+
+
+def test_merged_recordings_keep_their_own_names(ringside):
+    """Two runs of one build, which share its names, and a third build that must not take them."""
+    runs = []
+    for flags in ([], [], ["-Dwork=other", "-O1"]):
+        run("gcc", "-O2", "-g", "-DSECOND", *flags, "-c", PROGRAMS / "namesakes.c", "-o", "2.o")
+        run("gcc", "-O2", "-g", *flags, PROGRAMS / "namesakes.c", "2.o", "-o", "program")
+        runs.append(f"{len(runs)}.data")
+        perf("record", "-e", "cpu-clock", "-o", runs[-1], "--", "./program")
+        if len(runs) > 1:
+            merged = ringside.folded(runs[-2], "-i", runs[-1])
+            assert merged == ringside.folded(runs[-2]) + ringside.folded(runs[-1])
+            assert {stack[-1] for stack in merged} & {"work", "other"} == \
+                {"other" if flags else "work"}

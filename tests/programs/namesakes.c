@@ -15,8 +15,8 @@ void second(long rounds)
 #else
 int main(int argc, __attribute__((unused)) char **argv)
 {
-	work(argc * 100000000L);
-	second(argc * 100000000L);
+	work(argc * 50000000L);
+	second(argc * 50000000L);
 	return 0;
 }
 #endif

@@ -18,6 +18,7 @@ struct entry {
 };
 
 struct rs_kallsyms {
+	_Atomic size_t sharers;
 	char *path;
 	const struct rs_listener *listener;
 
@@ -44,9 +45,17 @@ struct rs_kallsyms *rs_kallsyms_new(const char *path, const struct rs_listener *
 	return list->path ? RS_MOVE(list) : NULL;
 }
 
+struct rs_kallsyms *rs_kallsyms_share(struct rs_kallsyms *list, const char *path)
+{
+	if (list->is_running ? path != NULL : !path || strcmp(list->path, path) != 0)
+		return NULL;
+	list->sharers++;
+	return list;
+}
+
 void rs_kallsyms_free(struct rs_kallsyms *list)
 {
-	if (!list)
+	if (!list || list->sharers--)
 		return;
 	rs_drop_fd(&list->fd);
 	rs_symbol_cache_close(list->cache);

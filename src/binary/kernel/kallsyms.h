@@ -9,6 +9,8 @@ struct rs_kallsyms;
 // A NULL path means the running kernel's. Nothing is read yet. NULL without memory.
 RS_MUST_USE struct rs_kallsyms *rs_kallsyms_new(const char *path,
 						const struct rs_listener *listener);
+// Another reference to `list`, if it is the one at `path`; else NULL.
+struct rs_kallsyms *rs_kallsyms_share(struct rs_kallsyms *list, const char *path);
 void rs_kallsyms_free(struct rs_kallsyms *list);
 RS_DEFINE_AUTO(rs_kallsyms, rs_kallsyms_free)
 

@@ -166,7 +166,7 @@ struct rs_error *rs_script(const char *path, const struct rs_script_opts *given,
 	RS_AUTO(rs_filter) *filter = NULL;
 	RS_TRY(rs_filter_new(analysis.filter, &filter));
 	RS_AUTO(rs_recording) *input = NULL;
-	RS_TRY(rs_recording_open(path, &analysis, filter, &input));
+	RS_TRY(rs_recording_open(path, &analysis, filter, NULL, &input));
 
 	struct rs_script_plan plan = { opts.flags, out };
 	struct rs_error *error = make_plan(&plan, input, &choices);

@@ -10,6 +10,7 @@ struct loading {
 	struct rs_profile_opts opts;
 	struct rs_analysis_opts analysis;
 	struct rs_filter *filter;
+	struct rs_binaries *binaries;   // Of the last recording.
 	RS_VEC(struct rs_part *) crews; // One array of parts for each recording.
 	RS_VEC(struct rs_part *) parts;
 	struct rs_builder builder;
@@ -36,7 +37,8 @@ static struct rs_error *read_recording(struct loading *loading, const char *path
 {
 	struct rs_profile_store *store = loading->builder.store;
 	RS_AUTO(rs_recording) *input = NULL;
-	RS_TRY(rs_recording_open(path, &loading->analysis, loading->filter, &input));
+	RS_TRY(rs_recording_open(path, &loading->analysis, loading->filter, loading->binaries,
+				 &input));
 	RS_AUTO_FREE struct rs_event_route *routes =
 		calloc(input->header->event_count, sizeof(*routes));
 	RS_TRY_ALLOC(routes);
@@ -52,7 +54,10 @@ static struct rs_error *read_recording(struct loading *loading, const char *path
 		profile->start_ns = RS_MIN(profile->start_ns, parts[i].tally.first_time);
 		profile->end_ns = RS_MAX(profile->end_ns, parts[i].tally.last_time);
 	}
-	return rs_store_add_facts(store, input);
+	RS_TRY(rs_store_add_facts(store, input));
+	rs_binaries_free(loading->binaries);
+	loading->binaries = RS_MOVE(input->binaries);
+	return NULL;
 }
 
 static struct rs_error *load(struct loading *loading, const char *const *paths, size_t path_count)
@@ -96,6 +101,7 @@ static void free_loading(struct loading *loading)
 		free(*crew);
 	rs_vec_free(&loading->crews);
 	rs_vec_free(&loading->parts);
+	rs_binaries_free(loading->binaries);
 	rs_filter_free(loading->filter);
 }
 

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "profile/pipeline/pipeline.h"
 
-enum { SITE_CACHE_SIZE = 1 << 14 };
+enum { SITE_CACHE_SIZE = 1 << 14, LONGEST_REPEATED = 64 };
 // Each takes a thread. Where there are more, naming them afterwards keeps all cores busy anyway.
 enum { MOST_PREFETCHED = 24 };
 
@@ -20,6 +20,15 @@ struct path_step {
 	uint32_t node;
 };
 
+// A sample whose chain came ready-made, with all else that its node depends on.
+struct given_stack {
+	uint64_t ip;
+	uint32_t event, misc;
+	uint32_t node;
+	uint32_t count; // 0 if there is none.
+	uint64_t words[LONGEST_REPEATED];
+};
+
 // A sample is mostly like the one before it: the same thread, and the same outer frames.
 struct rs_tally_memo {
 	struct rs_thread_key thread_key;
@@ -31,6 +40,7 @@ struct rs_tally_memo {
 
 	uint64_t layout, kernel_layout;
 	RS_VEC(struct path_step) path; // The last stack from its root, up to any JIT code.
+	struct given_stack last;
 	struct cached_site sites[SITE_CACHE_SIZE];
 };
 
@@ -87,14 +97,8 @@ static inline uint32_t find_site(struct rs_tally *tally, struct rs_worker *worke
 }
 
 // How many of the outermost steps are those of the last stack.
-static size_t count_shared(struct rs_tally_memo *memo, const struct rs_worker *worker)
+static size_t count_shared(const struct rs_tally_memo *memo, const struct rs_worker *worker)
 {
-	const struct rs_task *task = worker->task;
-	if (memo->layout != task->layout || memo->kernel_layout != task->kernel_layout) {
-		memo->layout = task->layout;
-		memo->kernel_layout = task->kernel_layout;
-		return 0;
-	}
 	const struct rs_step *root = &worker->steps.items[worker->steps.count - 1];
 	size_t most = RS_MIN(memo->path.count, worker->steps.count);
 	size_t shared = 0;
@@ -106,7 +110,7 @@ static size_t count_shared(struct rs_tally_memo *memo, const struct rs_worker *w
 	return shared;
 }
 
-static uint32_t find_node(struct rs_tally *tally, struct rs_worker *worker)
+static uint32_t walk_to_node(struct rs_tally *tally, struct rs_worker *worker)
 {
 	struct rs_tally_memo *memo = tally->memo;
 	if (!rs_worker_unwind(worker))
@@ -127,6 +131,41 @@ static uint32_t find_node(struct rs_tally *tally, struct rs_worker *worker)
 			memo->path.items[memo->path.count++] = (struct path_step){ step, node };
 	}
 	return node;
+}
+
+static bool is_given(const struct rs_sample *sample)
+{
+	return sample->chain_count && sample->chain_count <= LONGEST_REPEATED &&
+	       !(sample->fields & (PERF_SAMPLE_STACK_USER | PERF_SAMPLE_BRANCH_STACK));
+}
+
+// A tracepoint in a loop gives the very same chain again and again.
+static uint32_t find_node(struct rs_tally *tally, struct rs_worker *worker)
+{
+	struct rs_tally_memo *memo = tally->memo;
+	struct given_stack *last = &memo->last;
+	const struct rs_task *task = worker->task;
+	if (memo->layout != task->layout || memo->kernel_layout != task->kernel_layout) {
+		memo->layout = task->layout;
+		memo->kernel_layout = task->kernel_layout;
+		memo->path.count = last->count = 0;
+	}
+	const struct rs_sample *sample = worker->sample;
+	if (!is_given(sample))
+		return walk_to_node(tally, worker);
+	size_t size = sample->chain_count * sizeof(*sample->chain);
+	if (last->ip == sample->ip && last->count == sample->chain_count &&
+	    last->event == sample->event && last->misc == sample->misc &&
+	    memcmp(last->words, sample->chain, size) == 0)
+		return last->node;
+	last->node = walk_to_node(tally, worker);
+	bool has_jit_code = memo->path.count < worker->steps.count;
+	last->count = has_jit_code ? 0 : sample->chain_count;
+	last->ip = sample->ip;
+	last->event = sample->event;
+	last->misc = sample->misc;
+	memcpy(last->words, sample->chain, size);
+	return last->node;
 }
 
 static bool find_thread(struct rs_tally *tally, const struct rs_task *task,

@@ -158,7 +158,7 @@ struct rs_error *rs_pack(const char *path, const struct rs_pack_opts *their_opts
 	struct rs_filter *filter = NULL;
 	RS_TRY(rs_filter_new(NULL, &filter));
 	struct rs_recording *input = NULL;
-	struct rs_error *error = rs_recording_open(path, &analysis, filter, &input);
+	struct rs_error *error = rs_recording_open(path, &analysis, filter, NULL, &input);
 	if (!error)
 		error = pack(input, repack, account);
 	rs_recording_close(input);

@@ -130,11 +130,11 @@ bool rs_worker_unwind(struct rs_worker *worker)
 {
 	if (worker->has_steps)
 		return true;
-	struct rs_chain chain;
-	unwind(worker, &chain);
-	worker->chain = chain;
+	unwind(worker, &worker->chain);
+	const uint64_t *words = worker->chain.words;
+	uint32_t length = worker->chain.count;
 	worker->steps.count = 0;
-	if (!rs_vec_reserve(&worker->steps, chain.count + (size_t)1))
+	if (!rs_vec_reserve(&worker->steps, length + (size_t)1))
 		return false;
 
 	struct rs_step *steps = worker->steps.items;
@@ -147,14 +147,13 @@ bool rs_worker_unwind(struct rs_worker *worker)
 	const struct perf_event_attr *attr =
 		worker->input->header->events[worker->sample->event].attr;
 	if (attr->exclude_callchain_kernel && !attr->exclude_kernel &&
-	    leaf.flags == RS_STEP_KERNEL && chain.count &&
-	    chain.words[0] == (uint64_t)PERF_CONTEXT_USER)
+	    leaf.flags == RS_STEP_KERNEL && length && words[0] == (uint64_t)PERF_CONTEXT_USER)
 		steps[count++] = leaf;
-	for (uint32_t i = 0; i < chain.count && (!most || count < most); i++) {
-		uint64_t word = chain.words[i];
+	for (uint32_t i = 0; i < length && (!most || count < most); i++) {
+		uint64_t word = words[i];
 		if (word >= (uint64_t)PERF_CONTEXT_MAX && read_context(word, user_flags, &flags))
 			continue;
-		bool marks = word <= RS_FRAME_INFERRED && is_mark(&chain, i);
+		bool marks = word <= RS_FRAME_INFERRED && is_mark(&worker->chain, i);
 		if (marks && !count)
 			steps[count++] = leaf;
 		steps[count++] = (struct rs_step){ word, marks ? RS_STEP_MARK : flags };
