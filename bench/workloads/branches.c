@@ -15,7 +15,7 @@ static long calls;
 
 // As in a real program, each function has a usual callee and a few rare ones.
 #define STEP(number)                                                                               \
-	__attribute__((noipa)) static void step_##number(uint64_t choices, int depth)              \
+	__attribute__((noinline)) static void step_##number(uint64_t choices, int depth)           \
 	{                                                                                          \
 		unsigned turn = choices % 8 ? 0 : 1 + (choices >> 3) % 3;                          \
 		if (depth)                                                                         \

@@ -99,7 +99,8 @@ void print_annotation(FILE *out, const struct rs_profile *profile,
 	fprintf(out, "%.2f%% self, %.2f%% total",
 		percent_of(annotation->cost.self, event->unfiltered_period),
 		percent_of(annotation->cost.total, event->unfiltered_period));
-	print_name(out, " of ", event->name, "\nThe shares below are of that total.\n");
+	print_name(out, " of ", event->wall ? "wall time" : event->name,
+		   "\nThe shares below are of that total.\n");
 	print_lines(out, annotation, full);
 	print_instructions(out, annotation, full);
 }

@@ -36,7 +36,7 @@ void write_changes(const struct rs_diff *diff, const struct rs_profile_event *ev
 	while (significant < diff->function_count && diff->functions[significant].significant)
 		significant++;
 	fputs("# Self cost in '", stdout);
-	rs_text_write(stdout, RS_SYNTAX_PLAIN, event->name);
+	rs_text_write(stdout, RS_SYNTAX_PLAIN, event->wall ? "wall time" : event->name);
 	printf("'%s, from %" PRIu64 " old and %" PRIu64 " new samples.\n", is_time ? ", in ms" : "",
 	       diff->total->before.count, diff->total->after.count);
 	printf("# %zu of %zu functions changed by more than noise and drift explain (*).\n#\n",

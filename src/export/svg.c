@@ -192,7 +192,8 @@ static void add_summary(struct drawing *drawing)
 		rs_buf_text(text, "No samples");
 		return;
 	}
-	rs_buf_escaped(text, RS_SYNTAX_XML, drawing->event.name);
+	rs_buf_escaped(text, RS_SYNTAX_XML,
+		       drawing->event.wall ? "wall time" : drawing->event.name);
 	rs_buf_text(text, " · ");
 	if (drawing->job->baseline) {
 		add_cost(drawing, root_of(drawing));

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 import pytest
 from support import reports
-from support.harness import PROGRAMS, ROOT, need, run, share
+from support.harness import PROGRAMS, ROOT, need, needs_root, run, share
 from support.reports import FRAME_POINTERS, READERS, events, protobuf, record
 
 shares = reports.shares
@@ -197,3 +197,11 @@ def test_hostile_names_in_exports(ringside, hostile):
     assert all(any(text.endswith(kind + PLAIN) for text in strings) for kind in "tbs")
     assert b"<i>" not in export(ringside, hostile, "html")
     ElementTree.fromstring(export(ringside, hostile, "svg"))
+
+
+@needs_root
+def test_wall_time_is_not_passed_off_as_cpu_time(ringside, program):
+    ringside("record", "--wall", "--", program("shares.c"), 20, 20)
+    for command in (("export", "--format", "svg"), ("annotate", "steady"),
+                    ("diff", "perf.data", "perf.data")):
+        assert "wall time" in ringside(*command).stdout, command
