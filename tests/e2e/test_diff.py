@@ -59,7 +59,7 @@ def test_the_differential_flame_graph_holds_both_runs(ringside, runs):
     ringside("diff", runs[0], runs[2], "--svg", "diff.svg")
     graph = ElementTree.parse("diff.svg").getroot()
     assert "varied" in "".join(graph.itertext())
-    assert graph.find(".//*[@id='weights']").get("data-sides") == "2"
+    assert graph.find(".//*[@data-sides]").get("data-sides") == "2"
 
 
 def test_unlike_or_missing_recordings_are_refused(ringside, runs):

@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 import pytest
 from support import reports
 from support.harness import PROGRAMS, ROOT, need, needs_root, run, share
+from support.recording import background, wait_until
 from support.reports import FRAME_POINTERS, READERS, events, protobuf, record
 
 shares = reports.shares
@@ -81,11 +82,12 @@ def test_the_firefox_profiler_reads_its_format(ringside, shares, tmp_path_factor
     command = need("node"), installed("@firefox-devtools/profiler-cli/dist/profiler-cli.js")
     env = {**os.environ, "PROFILER_CLI_SESSION_DIR": str(tmp_path_factory.mktemp("s"))}
     export(ringside, shares, "firefox", "--no-inline")
-    try:
-        run(*command, "load", "out.firefox", env=env)
-        found = json.loads(run(*command, "thread", "functions", "--json", env=env).stdout)
-    finally:
-        run(*command, "stop", env=env, status=None)
+    query = (*command, "thread", "functions", "--json", "--session", "test")
+    # Its own `load` gives the daemon only half a second to start.
+    with background(*command, "--daemon", Path("out.firefox").resolve(), "--session", "test",
+                    env=env):
+        wait_until(lambda: run(*query, env=env, status=None).returncode == 0, 120)
+        found = json.loads(run(*query, env=env).stdout)
     hottest = found["functions"][0]
     assert hottest["nameWithLibrary"] == "shares!varied"
     assert hottest["selfSamples"] == pytest.approx(self_period(ringside, shares, "varied") / 1e6)
