@@ -34,8 +34,9 @@ static struct rs_error *put_region(struct rs_processes *model, struct rs_history
 	}
 	struct rs_region region = { start, end, new_layout(model), change->binary ? change : NULL };
 	RS_TRY_ALLOC(rs_vec_reserve(&history->epochs, 1));
-	RS_TRY_ALLOC(rs_space_put(
-		space, region, (uint32_t)rs_hash_word(rs_hash_word(region.layout + model->seed))));
+	uint32_t priority = (uint32_t)rs_hash_word(rs_hash_word(region.layout + model->seed));
+	RS_TRY_ALLOC(fits && !old.change ? rs_space_add(space, region, priority)
+					 : rs_space_put(space, region, priority));
 	return rs_history_add(history, (struct rs_epoch){ model->now, region.layout, space });
 }
 
@@ -76,7 +77,7 @@ static struct rs_error *adopt_jit_code(struct rs_processes *model, struct rs_his
 		record.mmap.pid = pid;
 		record.mmap.path = "//anon";
 		RS_AUTO(rs_change) *change = NULL;
-		RS_TRY(rs_change_new(model->binaries, &record, &change));
+		RS_TRY(rs_change_new(&model->finder, &record, &change));
 		rs_jit_inherit(change->binary, region.change->binary, model->now);
 		RS_TRY(put_region(model, process, region.start, region.end - region.start, change));
 	}
@@ -193,7 +194,7 @@ struct rs_error *rs_processes_apply(struct rs_processes *processes, const struct
 	if (!rs_processes_wants(record->type) || maps_no_host_code(record))
 		return NULL;
 	struct rs_change *change;
-	RS_TRY(rs_change_new(processes->binaries, record, &change));
+	RS_TRY(rs_change_new(&processes->finder, record, &change));
 
 	RS_LOCKED(&processes->lock);
 	processes->now = change->record.trailer.time = RS_MAX(processes->now, record->trailer.time);

@@ -4,6 +4,8 @@
 
 #include "base/common.h"
 #include "base/error.h"
+#include "base/hash.h"
+#include "binary/binary.h"
 
 static const char **text_of(struct rs_record *record)
 {
@@ -48,7 +50,38 @@ static bool describe_code(const struct rs_record *record, struct rs_code_source 
 	return true;
 }
 
-struct rs_error *rs_change_new(struct rs_binaries *binaries, const struct rs_record *record,
+static bool is_same_file(const struct rs_recent_file *recent, const struct rs_mmap_record *mmap)
+{
+	const struct rs_mmap_record *known = &recent->mmap;
+	return recent->binary && known->inode == mmap->inode &&
+	       known->inode_generation == mmap->inode_generation && known->major == mmap->major &&
+	       known->minor == mmap->minor && known->build_id_size == mmap->build_id_size &&
+	       memcmp(known->build_id, mmap->build_id, sizeof(mmap->build_id)) == 0 &&
+	       strcmp(rs_binary_path(recent->binary), mmap->path) == 0;
+}
+
+static struct rs_error *find_binary(struct rs_code_finder *finder,
+				    const struct rs_code_source *source, struct rs_change *change)
+{
+	// A live file may have been replaced since it was last mapped.
+	if (source->space != RS_CODE_USER || finder->binaries->live)
+		return rs_binaries_get(finder->binaries, source, &change->binary);
+	const struct rs_mmap_record *mmap = &change->record.mmap;
+	struct rs_recent_file *recent =
+		&finder->recent[rs_hash_bytes(mmap->path, strlen(mmap->path)) %
+				RS_COUNT_OF(finder->recent)];
+	if (is_same_file(recent, mmap)) {
+		change->binary = rs_binary_ref(recent->binary);
+		return NULL;
+	}
+	RS_TRY(rs_binaries_get(finder->binaries, source, &change->binary));
+	// Such a registry keeps its binaries until it is freed.
+	if (rs_binary_kind(change->binary) == RS_BINARY_FILE)
+		*recent = (struct rs_recent_file){ change->binary, *mmap };
+	return NULL;
+}
+
+struct rs_error *rs_change_new(struct rs_code_finder *finder, const struct rs_record *record,
 			       struct rs_change **ret)
 {
 	struct rs_record copy = *record;
@@ -63,7 +96,7 @@ struct rs_error *rs_change_new(struct rs_binaries *binaries, const struct rs_rec
 
 	struct rs_code_source source;
 	if (describe_code(&change->record, &source)) {
-		RS_TRY(rs_binaries_get(binaries, &source, &change->binary));
+		RS_TRY(find_binary(finder, &source, change));
 		if (!rs_binary_is_absolute(change->binary))
 			change->bias = source.pgoff - source.start;
 	}

@@ -12,8 +12,17 @@ struct rs_change {
 	char text[]; // The record's path or name.
 };
 
+// Mappings name the same few files again and again. Zero all but `binaries`.
+struct rs_code_finder {
+	struct rs_binaries *binaries;
+	struct rs_recent_file {
+		struct rs_binary *binary;
+		struct rs_mmap_record mmap;
+	} recent[64];
+};
+
 // Copies a record, and finds the binary that it maps.
-RS_MUST_USE struct rs_error *rs_change_new(struct rs_binaries *binaries,
+RS_MUST_USE struct rs_error *rs_change_new(struct rs_code_finder *finder,
 					   const struct rs_record *record, struct rs_change **ret);
 void rs_change_unref(struct rs_change *change);
 RS_DEFINE_AUTO(rs_change, rs_change_unref)

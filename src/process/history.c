@@ -6,6 +6,8 @@
 static size_t epochs_begun(const struct rs_history *history, uint64_t time)
 {
 	size_t low = 0, high = history->epochs.count;
+	if (high && history->epochs.items[high - 1].time <= time)
+		return high;
 	while (low < high) {
 		size_t middle = low + (high - low) / 2;
 		if (history->epochs.items[middle].time <= time)

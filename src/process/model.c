@@ -8,7 +8,7 @@ struct rs_error *rs_processes_new(struct rs_binaries *binaries, struct rs_proces
 	struct rs_processes *model = calloc(1, sizeof(*model));
 	RS_TRY_ALLOC(model);
 	pthread_mutex_init(&model->lock, NULL);
-	model->binaries = binaries;
+	model->finder.binaries = binaries;
 	model->seed = rs_clock_ns(CLOCK_MONOTONIC);
 	*ret = model;
 	return NULL;

@@ -32,7 +32,7 @@ struct rs_history {
 struct rs_processes {
 	pthread_mutex_t lock; // Views take it only on a miss.
 	_Atomic uint64_t changes;
-	struct rs_binaries *binaries;
+	struct rs_code_finder finder;
 	struct rs_map by_pid, by_tid; // To histories.
 	struct rs_history kernel;
 	struct rs_region kernel_image;     // Lies beneath the kernel's other regions.

@@ -128,6 +128,20 @@ bool rs_space_put(struct rs_space *space, struct rs_region region, uint32_t prio
 	return true;
 }
 
+bool rs_space_add(struct rs_space *space, struct rs_region region, uint32_t priority)
+{
+	struct rs_space_node **link = &space->root;
+	struct rs_space_node *added =
+		own_path(link, region.start) ? node_new(region, priority) : NULL;
+	if (!added)
+		return false;
+	while (*link && (*link)->priority > priority)
+		link = &(*link)->child[(*link)->region.start < region.start];
+	split(*link, region.start, &added->child[0], &added->child[1]);
+	*link = added;
+	return true;
+}
+
 struct rs_region rs_space_find(const struct rs_space *space, uint64_t address)
 {
 	struct rs_region gap = { .end = UINT64_MAX };

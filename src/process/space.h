@@ -22,5 +22,7 @@ RS_DEFINE_AUTO(rs_space, rs_space_unref)
 
 // Replaces whatever lies within the region's bounds. Without memory nothing changes.
 RS_MUST_USE bool rs_space_put(struct rs_space *space, struct rs_region region, uint32_t priority);
+// The same, but quicker, for a region that lies within a gap.
+RS_MUST_USE bool rs_space_add(struct rs_space *space, struct rs_region region, uint32_t priority);
 // The region or the gap around `address`.
 struct rs_region rs_space_find(const struct rs_space *space, uint64_t address);

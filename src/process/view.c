@@ -151,7 +151,8 @@ static struct rs_mapping whole_kernel(struct rs_processes *model, uint64_t layou
 		.space = RS_CODE_KERNEL,
 	};
 	if (!model->unmapped_kernel) // On failure the address stays unknown.
-		rs_error_free(rs_binaries_get(model->binaries, &source, &model->unmapped_kernel));
+		rs_error_free(
+			rs_binaries_get(model->finder.binaries, &source, &model->unmapped_kernel));
 	return (struct rs_mapping){ .end = UINT64_MAX, .binary = model->unmapped_kernel };
 }
 

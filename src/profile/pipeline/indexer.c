@@ -1,7 +1,5 @@
 #include "profile/pipeline/indexer.h"
 
-#include <string.h>
-
 #include "base/error.h"
 #include "base/sort.h"
 
@@ -24,13 +22,24 @@ static int compare_waiting(const void *first, const void *second)
 				  : RS_COMPARE(a->position, b->position);
 }
 
-static struct rs_error *apply(struct rs_recording *input, const struct rs_waiting_record *waiting)
+static struct rs_error *apply(struct rs_recording *input, const struct perf_event_header *header,
+			      uint64_t time)
 {
 	struct rs_record record;
-	if (!rs_reader_decode_record(input->reader, waiting->copy, &record))
+	if (!rs_reader_decode_record(input->reader, header, &record))
 		return NULL;
-	record.trailer.time = waiting->time;
+	record.trailer.time = time;
 	return rs_processes_apply(input->processes, &record);
+}
+
+// Returns the copy's offset.
+static size_t add_copy(struct rs_buf *copies, const void *record, struct perf_event_header header)
+{
+	size_t offset = copies->size;
+	rs_buf_add(copies, &header, sizeof(header));
+	rs_buf_add(copies, (const char *)record + sizeof(header), header.size - sizeof(header));
+	rs_buf_fill(copies, 0, -header.size & 7);
+	return offset;
 }
 
 static struct rs_error *settle(struct rs_indexer *indexer, uint64_t time)
@@ -39,19 +48,24 @@ static struct rs_error *settle(struct rs_indexer *indexer, uint64_t time)
 		return NULL;
 	indexer->settled = time;
 	rs_vec_sort_by_key(&indexer->waiting, time_of_waiting, compare_waiting);
-	struct rs_error *error = NULL;
-	size_t kept = 0;
+	struct rs_buf *kept = &indexer->spare;
+	size_t kept_count = kept->size = 0;
 	RS_VEC_EACH (waiting, &indexer->waiting) {
-		if (error || waiting->time > time) {
-			indexer->waiting.items[kept++] = *waiting;
-			continue;
+		const struct perf_event_header *copy =
+			(void *)(indexer->copies.bytes + waiting->offset);
+		if (waiting->time <= time) {
+			RS_TRY(apply(indexer->input, copy, waiting->time));
+			indexer->applied++;
+		} else {
+			waiting->offset = add_copy(kept, copy, *copy);
+			indexer->waiting.items[kept_count++] = *waiting;
 		}
-		error = apply(indexer->input, waiting);
-		indexer->applied++;
-		free(waiting->copy);
 	}
-	indexer->waiting.count = kept;
-	return error;
+	indexer->waiting.count = kept_count;
+	struct rs_buf spent = indexer->copies;
+	indexer->copies = *kept;
+	indexer->spare = spent;
+	return rs_buf_check(&indexer->copies);
 }
 
 static struct rs_error *hold(struct rs_indexer *indexer, const struct perf_event_header *record,
@@ -68,13 +82,9 @@ static struct rs_error *hold(struct rs_indexer *indexer, const struct perf_event
 	struct perf_event_header header = *record;
 	if (header.size < sizeof(header))
 		return NULL;
-	RS_TRY_ALLOC(rs_vec_reserve(&indexer->waiting, 1));
-	struct perf_event_header *copy = malloc(header.size);
-	RS_TRY_ALLOC(copy);
-	memcpy(copy, record, header.size);
-	*copy = header;
-	indexer->waiting.items[indexer->waiting.count++] =
-		(struct rs_waiting_record){ time, position, copy };
+	struct rs_waiting_record waiting = { time, position,
+					     add_copy(&indexer->copies, record, header) };
+	RS_TRY_ALLOC(!indexer->copies.failed && rs_vec_push(&indexer->waiting, waiting));
 	return NULL;
 }
 
@@ -128,7 +138,7 @@ struct rs_error *rs_indexer_finish(struct rs_indexer *indexer)
 
 void rs_indexer_free(struct rs_indexer *indexer)
 {
-	RS_VEC_EACH (waiting, &indexer->waiting)
-		free(waiting->copy);
+	rs_buf_free(&indexer->copies);
+	rs_buf_free(&indexer->spare);
 	rs_vec_free(&indexer->waiting);
 }

@@ -1,17 +1,19 @@
 // Feeds tracking records to the process model in time order, ahead of the samples that need them.
 #pragma once
 
+#include "base/buf.h"
 #include "profile/input.h"
 
 struct rs_waiting_record {
 	uint64_t time, position;
-	struct perf_event_header *copy;
+	size_t offset; // In `copies`.
 };
 
 // Zero all but `input`.
 struct rs_indexer {
 	struct rs_recording *input;
 	RS_VEC(struct rs_waiting_record) waiting;
+	struct rs_buf copies, spare;
 	uint64_t settled;   // The model's answers up to this time are final. 0: none are yet.
 	uint64_t forgotten; // The time before which it has no answers.
 	size_t applied;     // Records since then.
