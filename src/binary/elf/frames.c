@@ -3,6 +3,7 @@
 #include "binary/elf/frames.h"
 
 #include <dwarf.h>
+#include <errno.h>
 
 #include "base/buf.h"
 #include "base/error.h"
@@ -226,17 +227,20 @@ static struct rs_cfi_decoder *take_decoder(struct rs_frames *frames)
 
 bool rs_frames_row(struct rs_frames *frames, uint64_t linked, struct rs_cfi_row *ret)
 {
-	struct rs_cfi_row row = { .linked = linked,
-				  .decoder = frames ? take_decoder(frames) : NULL };
-	if (!row.decoder)
+	if (!frames)
 		return false;
-	if (dwarf_cfi_addrframe(row.decoder->cfi, linked, &row.frame) != 0) {
-		row.frame = NULL;
-		rs_cfi_row_release(&row);
-		return false;
+	errno = 0; // libdw's own error numbers are private, and most only say that there is no row.
+	struct rs_cfi_row row = { .linked = linked, .decoder = take_decoder(frames) };
+	if (row.decoder && dwarf_cfi_addrframe(row.decoder->cfi, linked, &row.frame) == 0) {
+		*ret = row;
+		return true;
 	}
-	*ret = row;
-	return true;
+	if (errno == ENOMEM)
+		rs_image_report(frames->source->image, rs_error_no_memory());
+	row.frame = NULL;
+	if (row.decoder)
+		rs_cfi_row_release(&row);
+	return false;
 }
 
 void rs_cfi_row_release(struct rs_cfi_row *row)
