@@ -95,15 +95,14 @@ def tracepoints():
 
 
 def private_sections(files):
-    start = b"RINGSIDE" + struct.pack("<QQ", 1, 1)
     for content in files:
-        at, end = content.rfind(start), content.rfind(start) + 16
-        while at > 0 and end + 16 <= len(content):
-            tag, size = struct.unpack_from("<QQ", content, end)
+        start = content.rfind(b"RINGSIDE" + struct.pack("<Q", 1))
+        end = start + 16
+        while content[end:end + 8] in [struct.pack("<Q", tag) for tag in range(1, 6)]:
+            size, = struct.unpack_from("<Q", content, end + 8)
             end += 16 + size + -size % 8
-            if tag == 3:
-                yield content[at:end]
-                break
+        if start > 0:
+            yield content[start:end]
 
 
 def main(ringside, folder):
