@@ -7,6 +7,7 @@
 
 #include "base/cursor.h"
 #include "base/error.h"
+#include "record/wall/channels.h"
 
 enum { ZSTD_LEVEL = 3 };
 
@@ -218,7 +219,8 @@ struct rs_error *rs_segment_read(const struct rs_segment *segment, const struct 
 			return rs_error_corrupt("a kept sample lacks some of its fields");
 		RS_TRY(read_nodes(&decoder, &leaf));
 		sample.time = decoder.time += sample.time;
-		if (sample.time < since || sample.time > until)
+		if (channel->is_wait ? !rs_wait_clip(&sample, since, until)
+				     : sample.time < since || sample.time > until)
 			continue;
 		RS_TRY(restore_chain(&decoder, leaf, &sample));
 		RS_TRY(visitor->sample(visitor->context, channel, &sample));

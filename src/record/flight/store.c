@@ -139,8 +139,8 @@ static struct rs_error *start(struct rs_sink *sink, const struct rs_plan *plan,
 {
 	struct store *store = (struct store *)sink;
 	store->plan = plan;
-	// At most a lane for each index, and the tracker.
-	RS_TRY_ALLOC(rs_vec_reserve(&store->feeds, rs_ring_set_count(rings) + 1));
+	// At most a lane for each index, the tracker, and waits.
+	RS_TRY_ALLOC(rs_vec_reserve(&store->feeds, rs_ring_set_count(rings) + 2));
 	return NULL;
 }
 
