@@ -110,7 +110,7 @@ struct rs_error *rs_ledger_adopt(struct rs_ledger *ledger, int32_t tid, uint64_t
 static struct rs_sample sample_of(const struct rs_ledger *ledger, const struct thread *thread,
 				  uint64_t end, uint64_t length)
 {
-	uint64_t earliest = RS_MAX(ledger->settled, ledger->finder.worker->run->forgotten);
+	uint64_t earliest = RS_MAX(ledger->earliest, ledger->finder.worker->run->forgotten);
 	return (struct rs_sample){ .pid = thread->pid,
 				   .tid = thread->tid,
 				   .time = RS_MAX(end, earliest),
@@ -327,7 +327,7 @@ static struct rs_error *tend_thread(struct rs_ledger *ledger, struct thread *thr
 	}
 	thread->was_peeked = true;
 	return rs_wait_stacks_peek(&ledger->finder, &thread->stacks,
-				   sample_of(ledger, thread, 0, 0));
+				   sample_of(ledger, thread, ledger->settled, 0));
 }
 
 struct rs_error *rs_ledger_tend(struct rs_ledger *ledger, bool is_urgent)

@@ -9,7 +9,8 @@ struct rs_ledger {
 	bool follows_births;
 	bool is_paused;     // Waits are followed, but not stored.
 	bool needs_tending; // A wait may lack its stack, or an ended thread may be kept.
-	uint64_t settled;   // No sample may be stamped earlier.
+	uint64_t settled;   // Every turn up to this time is taken.
+	uint64_t earliest;  // No sample may be stamped before it.
 	uint64_t next_tending;
 
 	// Waits shorter than the grain are sampled: one for each grain of time that they take.

@@ -5,6 +5,8 @@
 
 // A wait is peeked at, and a thread's run delay is read, only if it lasts until a pass.
 enum { PASS_MS = 25 };
+// That a thread was woken is known only once it runs, so rounds stay open for this long.
+enum { HINDSIGHT_NS = 200 * RS_NS_PER_MS };
 
 struct rs_wall {
 	struct rs_run *run;
@@ -20,6 +22,7 @@ struct rs_wall {
 	struct rs_worker worker;
 	struct rs_ledger ledger;
 	uint64_t rechecked_loss;
+	uint64_t open_round, open_round_horizon;
 };
 
 enum pass_kind { ROUTINE, THOROUGH, CUTTING };
@@ -109,7 +112,12 @@ static struct rs_error *make_pass(struct rs_wall *wall, enum pass_kind kind)
 	if (wall->switches.turns.count || wall->ledger.needs_tending || kind == CUTTING)
 		rs_run_await_pass(run, rs_run_request_pass(run));
 	RS_TRY(store_waits(wall, horizon, kind));
-	wall->stored_round = round;
+	if (horizon - wall->open_round_horizon < HINDSIGHT_NS)
+		return NULL;
+	wall->ledger.earliest = wall->open_round_horizon;
+	wall->stored_round = wall->open_round;
+	wall->open_round = round;
+	wall->open_round_horizon = horizon;
 	return NULL;
 }
 
