@@ -14,6 +14,9 @@ RS_BEGIN_DECLS
 /** The most words in an unwound chain; it leaves room in a record for a sample's fixed fields. */
 #define RS_MAX_CHAIN 8000
 
+/** For `live`: it looks at processes, but never pauses to watch one. */
+#define RS_LIVE_WITHOUT_WAITING 2
+
 struct rs_unwinder;
 
 struct rs_unwinder_opts {

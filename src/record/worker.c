@@ -13,7 +13,7 @@ struct rs_error *rs_worker_init(struct rs_worker *worker, struct rs_run *run,
 		.size = sizeof(opts),
 		.processes = run->processes,
 		.sibling = sibling ? sibling->unwinder : NULL,
-		.live = 1,
+		.live = worker->reads_rings ? RS_LIVE_WITHOUT_WAITING : 1,
 	};
 	RS_TRY(rs_unwinder_new(&opts, &worker->unwinder));
 	RS_TRY(rs_process_view_new(run->processes, &worker->view));

@@ -13,6 +13,7 @@ struct rs_worker {
 	struct rs_process_view *view;
 	struct rs_overlap overlap;
 	struct rs_tally tally;
+	bool reads_rings; // No collector drains them while it waits. Set before rs_worker_init().
 	bool wants_live_stacks; // Of the latest load.
 };
 

@@ -78,6 +78,8 @@ struct rs_error *rs_unwinder_new(const struct rs_unwinder_opts *opts, struct rs_
 	RS_TRY(rs_process_view_new(given.processes, &unwinder->view));
 	if (given.live)
 		RS_TRY_ALLOC(unwinder->live = calloc(1, sizeof(*unwinder->live)));
+	if (given.live == RS_LIVE_WITHOUT_WAITING)
+		unwinder->live->next_watch = UINT64_MAX;
 	struct rs_walker *walker = &unwinder->walker;
 	walker->arch = arch_for(given.machine);
 	walker->locate = locate;
