@@ -1,8 +1,7 @@
 // ringside top: the browser, live, on a flight recorder's history.
 #include <errno.h>
 #include <ringside/report.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include <ringside/serve.h>
 
 #include "flying/triggers.h"
 #include "recording/session.h"
@@ -44,16 +43,7 @@ static struct rs_error *load_history(const struct top *top, enum rs_detail detai
 					     .threads = 1,
 					     .detail = detail };
 	struct rs_profile_opts opts = { .size = sizeof(opts), .analysis = &analysis };
-	int fd = memfd_create("history", MFD_CLOEXEC);
-	if (fd < 0)
-		return rs_error_os(errno, "cannot make a file in memory");
-	char path[32];
-	snprintf(path, sizeof(path), "/proc/self/fd/%d", fd);
-	struct rs_error *error = rs_flight_write(top->session->flight, top->settings->last_ns, fd);
-	if (!error)
-		error = rs_profile_load((const char *[]){ path }, 1, &opts, ret);
-	close(fd);
-	return error;
+	return rs_flight_profile(top->session->flight, top->settings->last_ns, &opts, ret);
 }
 
 // Inlined frames would mean reading debug information at every update, so only annotate has them.
