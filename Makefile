@@ -4,6 +4,7 @@ PREFIX ?= /usr/local
 PYTHON ?= /usr/bin/python3
 SETUP_build-asan = -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
 SETUP_build-tsan = -Db_sanitize=thread -Db_lundef=false -Doptimization=1
+SETUP_build-fuzz = $(SETUP_build-asan) -Dc_args='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all'
 
 .PHONY: all demo test test-programs test-vm lint format bench install deb clean FORCE
 
@@ -19,7 +20,7 @@ all: $(BUILD)/build.ninja
 demo: all
 	$(CC) -O2 -g demo/wordcount.c -o $(BUILD)/wordcount
 	$(BUILD)/ringside record -o $(BUILD)/demo.data -- $(BUILD)/wordcount
-	$(BUILD)/ringside report -i $(BUILD)/demo.data --stdio
+	$(BUILD)/ringside report -i $(BUILD)/demo.data --rows 15
 	$(BUILD)/ringside export -i $(BUILD)/demo.data --format svg -o flame.svg
 	@echo 'Open flame.svg in a browser.'
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ringside/base.h>
+#include <string.h>
 
 enum { EXIT_USAGE = 2 };
 
@@ -25,6 +26,7 @@ struct option_group {
 	const char *title;
 	const struct option_spec *options; // Ends with a zeroed entry.
 	size_t offset;                     // Of that struct, in the command's settings.
+	const char *omits; // Letters that mean something else for this command; or NULL.
 };
 
 struct command {
@@ -70,10 +72,18 @@ static inline bool option_is_last(const struct option_spec *option)
 	return !option->letter && !option->name;
 }
 
+static inline const struct option_spec *option_kept(const struct option_group *group,
+						    const struct option_spec *option)
+{
+	while (group->omits && option->letter && strchr(group->omits, option->letter))
+		option++;
+	return option;
+}
+
 #define EACH_OPTION(group, option, command)                                                        \
 	for (const struct option_group *group = (command)->groups; (group) && (group)->options;    \
 	     (group)++)                                                                            \
-		for (const struct option_spec *option = (group)->options; !option_is_last(option); \
-		     (option)++)
+		for (const struct option_spec *option = option_kept(group, (group)->options);      \
+		     !option_is_last(option); (option) = option_kept(group, (option) + 1))
 
 #define usage_error(...) rs_error_new(RS_ERROR_INVALID, __VA_ARGS__)

@@ -52,7 +52,7 @@ void help_describe(FILE *out, const struct command *command)
 	for (const char *text = command->description; *text;)
 		text = print_wrapped(out, text, 0, 0);
 	EACH_OPTION (group, option, command) {
-		if (option == group->options)
+		if (option == option_kept(group, group->options))
 			fprintf(out, "\n%s:\n", group->title);
 		if (option->help)
 			print_option(out, option);

@@ -6,3 +6,6 @@ foreach path : run_command(glob, 'unit', '*_test.c', check: true).stdout().split
     dependencies: [ringside_static_dep, cmocka, lib_deps], build_by_default: false)
 endforeach
 alias_target('test-programs', unit_tests + examples + bench_programs)
+if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+  subdir('fuzz')
+endif

@@ -28,7 +28,7 @@ struct top {
 static const struct option_spec options[] = {
 	{ 0, "last", "TIME", parse_positive_duration, AT(last_ns),
 	  "How much of the past is summed (5s)" },
-	{ 0, "refresh", "SECONDS", parse_real, AT(delay_s), "The time between updates (2)" },
+	{ 'd', "delay", "SECONDS", parse_real, AT(delay_s), "The time between updates (2)" },
 	{ 's', "sort", "KEYS", parse_text, AT(sort), "As in report (dso,sym)" },
 	{ 0, "stdio", NULL, NULL, AT(stdio), "Print each update as text, as for a pipe" },
 	{ 'E', "entries", "COUNT", parse_u32, AT(rows), "In text, the most rows of an update" },
@@ -106,7 +106,7 @@ static struct rs_error *run(void *given, char **operands, int *status)
 {
 	struct settings *settings = given;
 	if (settings->delay_s < 0.05 || settings->delay_s > 3600)
-		return usage_error("--refresh is from 0.05 to 3600 seconds");
+		return usage_error("--delay is from 0.05 to 3600 seconds");
 	struct rs_table_needs needs;
 	RS_TRY(rs_table_needs(settings->sort ? settings->sort : "sym", &needs));
 	struct target_settings *target = &settings->recording.target;
@@ -133,9 +133,14 @@ const struct command top_command = {
 		"Sums the last seconds of a command, running processes or, with no target, the "
 		"whole machine. On a terminal it is the browser of `ringside report`.",
 	.runs_program = true,
-	.groups = (const struct option_group[]){ { "Display", options },
-						 RECORDING_OPTION_GROUPS(struct settings),
-						 { 0 } },
+	.groups =
+		(const struct option_group[]){
+			{ "Display", options },
+			{ "What to record", target_options, AT(recording.target) },
+			// To perf top, these two are the delay and the kernel's image.
+			{ "Events and samples", sampling_options, AT(recording.sampling), "dk" },
+			{ "Rings", draining_options, AT(recording.draining) },
+			{ 0 } },
 	.settings_size = sizeof(struct settings),
 	.defaults = &(const struct settings){ .last_ns = UINT64_C(5000) * NS_PER_MS, .delay_s = 2 },
 	.run = run,

@@ -49,7 +49,7 @@ void man_command(FILE *out, const struct command *command)
 	}
 	fputs(".SH OPTIONS\n", out);
 	EACH_OPTION (group, option, command) {
-		if (option == group->options)
+		if (option == option_kept(group, group->options))
 			fprintf(out, ".SS %s\n", group->title);
 		if (!option->help)
 			continue;

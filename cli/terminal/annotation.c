@@ -22,7 +22,7 @@ static uint32_t find_again(const struct rs_profile *old, uint32_t frame,
 }
 
 // The text's first two lines are its title and heading. It opens at its costliest line.
-static struct rs_error *page(char *text)
+static struct rs_error *page(char *text, const char *warning)
 {
 	const char *title = strsep(&text, "\n");
 	const char *heading = strsep(&text, "\n");
@@ -42,9 +42,16 @@ static struct rs_error *page(char *text)
 			scroll.selected = i;
 	}
 	scroll.top = scroll.selected > (size_t)LINES / 2 ? scroll.selected - (size_t)LINES / 2 : 0;
-	screen_list(title, heading, lines, count, &scroll);
+	screen_list(title, heading, *warning ? warning : "Tab next with samples  q back", lines,
+		    count, &scroll);
 	free(lines);
 	return NULL;
+}
+
+static void keep_warning(void *context, const struct rs_error *warning)
+{
+	struct browser *browser = context;
+	snprintf(browser->message, sizeof(browser->message), "%s", rs_error_message(warning));
 }
 
 struct rs_error *show_annotation(struct browser *browser, uint32_t frame)
@@ -55,7 +62,9 @@ struct rs_error *show_annotation(struct browser *browser, uint32_t frame)
 	if (function == RS_NONE)
 		return rs_error_new(RS_ERROR_NOT_FOUND, "that function has no samples any more");
 	RS_AUTO(rs_annotation) *annotation = NULL;
-	RS_TRY(rs_annotate(profile, function, NULL, &annotation));
+	struct rs_listener listener = { browser, keep_warning };
+	struct rs_annotate_opts opts = { sizeof(opts), &listener };
+	RS_TRY(rs_annotate(profile, function, &opts, &annotation));
 
 	char *text = NULL;
 	size_t size;
@@ -63,7 +72,8 @@ struct rs_error *show_annotation(struct browser *browser, uint32_t frame)
 	if (!out)
 		return rs_error_no_memory();
 	print_annotation(out, profile, annotation, true);
-	struct rs_error *error = fclose(out) == 0 && text ? page(text) : rs_error_no_memory();
+	struct rs_error *error =
+		fclose(out) == 0 && text ? page(text, browser->message) : rs_error_no_memory();
 	free(text);
 	return error;
 }

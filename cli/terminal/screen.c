@@ -139,8 +139,8 @@ static size_t next_with_samples(const struct list_line *lines, size_t count, siz
 	return from;
 }
 
-int screen_list(const char *title, const char *heading, const struct list_line *lines, size_t count,
-		struct scroll *scroll)
+int screen_list(const char *title, const char *heading, const char *hints,
+		const struct list_line *lines, size_t count, struct scroll *scroll)
 {
 	for (int key = ERR;; key = screen_key(-1)) {
 		if (key == KEY_INTERRUPT || key == KEY_LEFT)
@@ -157,7 +157,6 @@ int screen_list(const char *title, const char *heading, const struct list_line *
 			screen_row(FIRST_LIST_ROW + (int)(i - scroll->top),
 				   style_for_share(lines[i].percent), i == scroll->selected, "%s",
 				   lines[i].text);
-		screen_row(LINES - 1, STYLE_BAR, false,
-			   " Tab next with samples  Enter choose  q back");
+		screen_row(LINES - 1, STYLE_BAR, false, " %s", hints);
 	}
 }

@@ -37,5 +37,5 @@ struct list_line {
 };
 
 // Shows a list until the user leaves it. Returns the key that did: Enter, Escape or 'q'.
-int screen_list(const char *title, const char *heading, const struct list_line *lines, size_t count,
-		struct scroll *scroll);
+int screen_list(const char *title, const char *heading, const char *hints,
+		const struct list_line *lines, size_t count, struct scroll *scroll);

@@ -41,8 +41,8 @@ static void offer(struct browser *browser, struct choice *choices, struct list_l
 		lines[count] = (struct list_line){ choice->text, percent };
 	}
 	struct scroll scroll = { 0 };
-	if (screen_list("Threads", "   Share   Process    Thread  Name", lines, count, &scroll) !=
-	    '\n')
+	if (screen_list("Threads", "   Share   Process    Thread  Name", "Enter choose  q back",
+			lines, count, &scroll) != '\n')
 		return;
 	browser->one_thread = scroll.selected > 0;
 	browser->tid = browser->one_thread ? choices[scroll.selected].thread->tid : 0;

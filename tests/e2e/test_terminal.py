@@ -94,7 +94,7 @@ def test_names_stay_text(ringside, terminal, program):
 @pytest.mark.threaded
 def test_top_follows_the_present(ringside, terminal, program):
     with background(program(SERVICE)) as service:
-        terminal.start(ringside.path, "top", "-p", service.pid, "--last", "1s", "--refresh", "0.1")
+        terminal.start(ringside.path, "top", "-p", service.pid, "--last", "1s", "-d", "0.1")
         terminal.expect("No samples")
         service.tell("early 200")
         terminal.expect("early")
@@ -105,6 +105,6 @@ def test_top_follows_the_present(ringside, terminal, program):
 
 
 def test_top_prints_text_to_a_pipe(ringside, program):
-    text = ringside("top", "--refresh", "0.2", "--", program(SERVICE), input="late 500\n").stdout
+    text = ringside("top", "-d", "0.2", "--", program(SERVICE), input="late 500\n").stdout
     assert len(re.findall(r"% .* late$", text, re.M)) >= 2
     assert "\x1b" not in text
