@@ -79,6 +79,8 @@ static struct rs_error *add_members(struct rs_threads *threads, int folder)
 		list = openat(folder, "tasks", O_RDONLY | O_CLOEXEC);
 	RS_AUTO_BUF text = { 0 };
 	RS_AUTO(rs_error) *removed = list < 0 ? NULL : rs_read_to_end(list, "a cgroup", &text);
+	if (removed)
+		return NULL;
 	char *at = (char *)rs_buf_string(&text);
 	// A thread of another namespace is listed as 0.
 	for (size_t left = text.size; left && *at && at[1]; left--) {

@@ -53,9 +53,10 @@ struct rs_error *rs_wall_open(struct rs_run *run, const struct rs_recorder_opts 
 {
 	RS_AUTO(rs_wall) *wall = malloc(sizeof(*wall));
 	RS_TRY_ALLOC(wall);
-	*wall = (struct rs_wall){
-		.run = run, .stop_fd = -1, .lock = PTHREAD_MUTEX_INITIALIZER, .worker.run = run
-	};
+	*wall = (struct rs_wall){ .run = run,
+				  .stop_fd = -1,
+				  .lock = PTHREAD_MUTEX_INITIALIZER,
+				  .worker = { .run = run, .reads_rings = true } };
 	if (opts->cgroup)
 		RS_TRY_ALLOC(wall->cgroup = strdup(opts->cgroup));
 	RS_TRY(rs_switches_open(&wall->switches, &run->plan, &run->target, opts, machine));
