@@ -194,7 +194,7 @@ def test_time_before_a_delay_is_left_out(ringside):
 @needs_root
 def test_top_shows_who_is_blocked(ringside, program):
     with deadlocked(program(WAITS)) as target:
-        text = ringside("top", "--wall", "--stdio", "--updates", 1, "--refresh", 0.2, "-E", 40,
+        text = ringside("top", "--wall", "--stdio", "--updates", 1, "-d", 0.2, "-E", 40,
                         "-p", target.pid).stdout
     assert re.search(r"66\.\d+% .* lock_both", text)
 
