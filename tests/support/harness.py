@@ -47,6 +47,8 @@ def run_as_nobody(built, *arguments, **options):
 def perf(subcommand, *arguments, **options):
     """Runs the real perf, without its slow extras."""
     quick = ["--no-bpf-event", "--no-buildid-cache"] if subcommand == "record" else []
+    if quick and os.geteuid() != 0:
+        quick.append("--user-callchains")  # Newer kernels refuse to be asked for their own frames.
     options.setdefault("errors", "replace")
     return run(need("perf"), subcommand, *quick, *arguments, **options)
 
