@@ -105,8 +105,9 @@ struct rs_error *rs_child_release(struct rs_child *child)
 	RS_AUTO_CLOSE int channel = rs_move_fd(&child->channel);
 	int cause;
 	// A child that was killed while held says nothing here, and rs_child_wait() tells of it.
-	if (TEMP_FAILURE_RETRY(send(channel, "", 1, MSG_NOSIGNAL)) != 1 ||
-	    TEMP_FAILURE_RETRY(read(channel, &cause, sizeof(cause))) != sizeof(cause))
+	if (TEMP_FAILURE_RETRY(send(channel, "", 1, MSG_NOSIGNAL)) != 1)
+		return errno == EPIPE ? NULL : rs_error_os(errno, "cannot start %s", child->name);
+	if (TEMP_FAILURE_RETRY(read(channel, &cause, sizeof(cause))) != sizeof(cause))
 		return NULL;
 	return rs_error_os(cause, "cannot run %s", child->name);
 }

@@ -218,5 +218,4 @@ void rs_collector_run(struct rs_collector *collector)
 {
 	rs_take_priority();
 	rs_run_fail(collector->run, collect(collector));
-	rs_backlog_close(collector->backlog);
 }

@@ -82,6 +82,8 @@ void rs_lane_join(struct rs_lane *lane)
 {
 	if (lane->collects)
 		pthread_join(lane->collector_thread, NULL);
+	// Only now: after a collector has failed, a snapshot may still hand the worker a load.
+	rs_backlog_close(&lane->backlog);
 	if (lane->works)
 		pthread_join(lane->worker_thread, NULL);
 	lane->collects = lane->works = false;
