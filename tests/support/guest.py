@@ -80,7 +80,8 @@ class Guest:
              "-device", "virtconsole,chardev=commands",
              "-kernel", next((boot / "boot").glob("vmlinuz-*")),
              "-initrd", make_initramfs(boot, folder),
-             "-append", f"console={console} quiet panic=-1 mitigations=off cryptomgr.notests"],
+             "-append", f"console={console} quiet panic=-1 mitigations=off cryptomgr.notests "
+                        "no_timer_check"],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
 
     def answer(self, timeout=600):
