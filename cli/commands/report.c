@@ -24,6 +24,7 @@ struct settings {
 
 	// Worked out from the options and the recording.
 	bool branches, payloads;
+	const char *row_dsos, *row_symbols;
 };
 
 static struct rs_error *parse_yes_no(const char *text, void *field)
@@ -206,6 +207,8 @@ static struct rs_error *write_table(const struct settings *settings,
 	RS_TRY(list_columns(settings, profile, columns));
 	struct rs_table_opts opts = { .size = sizeof(opts),
 				      .columns = columns,
+				      .dsos = settings->row_dsos,
+				      .symbols = settings->row_symbols,
 				      .order = list_order(settings, profile, order),
 				      .flags = settings->named_only ? RS_TABLE_NAMED_ONLY : 0 };
 	if (layout->graph.style != RS_GRAPH_NONE && has_call_chains(profile))
@@ -250,6 +253,11 @@ static struct rs_error *report(struct settings *settings)
 	settings->accesses |= (needs.profile_flags & RS_PROFILE_BY_ACCESS) != 0;
 
 	reading_start(reading, choose_detail(settings, &needs, &layout.graph));
+	// Beside Children, perf's -d and -S choose rows, each of which still counts all its stacks.
+	if (follows_perf(settings) && shows_children(settings, NULL)) {
+		settings->row_dsos = RS_MOVE(reading->filter.dsos);
+		settings->row_symbols = RS_MOVE(reading->filter.symbols);
+	}
 	if (settings->header)
 		RS_TRY(write_leading_headers(reading));
 	struct rs_profile_opts wanted = {

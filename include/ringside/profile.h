@@ -74,7 +74,8 @@ enum rs_unit { RS_UNIT_COUNT, RS_UNIT_NANOSECONDS };
 struct rs_profile_event {
 	const char *name;
 	uint64_t count, period; /**< Of its sums. */
-	/** The same before the filters on names and stacks, which is what perf's shares are of. */
+	/** The same before the filters on threads, names and stacks, which is what perf's shares
+	 * are of. */
 	uint64_t unfiltered_count, unfiltered_period;
 	uint32_t unit; /**< Of periods: an rs_unit. */
 	bool wall;     /**< It includes time off the CPU, so states differ. */

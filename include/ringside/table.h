@@ -77,6 +77,8 @@ struct rs_table_opts {
 	const int32_t *tid; /**< Only this thread, if not NULL. */
 	/** Columns to order rows by, before their cost: figures fall and keys rise. May be NULL. */
 	const char *order;
+	/** Lists as in rs_filter_opts: only frames that pass them have rows. Either may be NULL. */
+	const char *dsos, *symbols;
 };
 
 /** What a profile must be loaded with, to fill some columns. */

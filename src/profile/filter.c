@@ -237,11 +237,15 @@ static bool has_id(const struct rs_id_list *list, int32_t id)
 	return !list->ranges.count;
 }
 
-bool rs_filter_passes_sample(const struct rs_filter *filter, const struct rs_sample *sample)
+bool rs_filter_passes_moment(const struct rs_filter *filter, const struct rs_sample *sample)
 {
 	return (!filter->opts.time || rs_time_ranges_have(&filter->times, sample->time)) &&
-	       has_id(&filter->pids, sample->pid) && has_id(&filter->tids, sample->tid) &&
 	       has_id(&filter->cpus, sample->cpu);
+}
+
+bool rs_filter_passes_ids(const struct rs_filter *filter, const struct rs_sample *sample)
+{
+	return has_id(&filter->pids, sample->pid) && has_id(&filter->tids, sample->tid);
 }
 
 static bool has_name(const struct rs_intern *names, const char *name)

@@ -36,7 +36,9 @@ RS_DEFINE_AUTO(rs_filter, rs_filter_free)
 RS_MUST_USE struct rs_error *rs_filter_aim(struct rs_filter *filter, struct rs_reader *reader);
 
 bool rs_filter_passes_event(const struct rs_filter *filter, const char *name);
-bool rs_filter_passes_sample(const struct rs_filter *filter, const struct rs_sample *sample);
+// By time and CPU.
+bool rs_filter_passes_moment(const struct rs_filter *filter, const struct rs_sample *sample);
+bool rs_filter_passes_ids(const struct rs_filter *filter, const struct rs_sample *sample);
 bool rs_filter_passes_comm(const struct rs_filter *filter, const char *comm);
 
 // What one site means to the filter.

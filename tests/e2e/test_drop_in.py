@@ -89,6 +89,23 @@ def test_defaults_follow_what_was_recorded(ringside, name, flags):
     assert sorted(ours) == sorted(theirs) != []
 
 
+@pytest.mark.parametrize("flags", [
+    ("--pid", "13642"), ("--tid", "13777"), ("--tid", "13777", "--percentage", "relative"),
+    ("--dsos", "chrome,libc-2.15.so", "--no-children"),
+    ("--comms", "chrome,Compositor"), ("-C", "1,2"), ("--time", "346832.5,346833"),
+], ids=" ".join)
+def test_filtered_shares_are_perfs(ringside, flags):
+    ours, theirs = both(ringside, "report", "-i", public(QUIPPER / "perf.data.callgraph-3.8"),
+                        "--stdio", "-g", "none", "-n", "-s", "comm,dso", *flags)
+    assert sorted(ours) == sorted(theirs) != []
+
+
+def test_a_chosen_row_keeps_its_whole_total(ringside, shares):
+    flags = ("report", "-i", shares, "--stdio", "--no-inline", "-g", "none")
+    rows = [row for row in lines(perf(*flags)) if row.endswith((" main", " varied"))]
+    assert sorted(lines(ringside(*flags, "-S", "main,varied"))) == sorted(rows) and len(rows) == 2
+
+
 @needs_root
 def test_tracepoints_are_summed_by_payload(ringside):
     record("perf.data", "/bin/sh", "-c", "/bin/true; /bin/true; /bin/false; exit 0",

@@ -30,9 +30,9 @@ static struct rs_member find_member(const struct rs_section *section, size_t fir
 		member.all.period += rows[member.row_count].self.period;
 	}
 	bool is_relative = (section->opts->flags & RS_REPORT_RELATIVE) ||
-			   member.all.period != member.event->period; // Weighed otherwise.
+			   (table->flags & (RS_TABLE_ACCESS_WEIGHTS | RS_TABLE_NAMED_ONLY));
 	member.whole = is_relative ? member.all.period
-				   : RS_MAX(member.event->unfiltered_period, member.all.period);
+				   : RS_MAX(member.event->unfiltered_period, member.event->period);
 	return member;
 }
 

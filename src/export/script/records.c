@@ -173,7 +173,8 @@ struct rs_error *rs_script_record(struct rs_worker *worker, const struct perf_ev
 		struct rs_sample subject = subject_of(record);
 		const struct rs_task *task =
 			rs_process_view_seek(worker->view, subject.pid, subject.tid, worker->time);
-		if (!rs_filter_passes_sample(filter, &subject) ||
+		if (!rs_filter_passes_moment(filter, &subject) ||
+		    !rs_filter_passes_ids(filter, &subject) ||
 		    !rs_filter_passes_comm(filter, task->comm))
 			return NULL;
 		start = (struct rs_line_start){ task->comm,   trailer->pid, trailer->tid,

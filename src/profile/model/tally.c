@@ -311,7 +311,20 @@ static struct rs_error *take_sample(struct rs_worker *worker, const struct rs_sa
 	return NULL;
 }
 
-const struct rs_consumer rs_tally_consumer = { .sample = take_sample };
+static struct rs_error *count_bystander(struct rs_worker *worker, const struct rs_sample *sample)
+{
+	struct rs_tally *tally = worker->state;
+	uint32_t event = tally->routes[sample->event].event;
+	while (tally->bystanders.count <= event)
+		RS_TRY_ALLOC(rs_vec_push(&tally->bystanders, (struct rs_tally_sum){ 0 }));
+	bool by_branch = tally->opts->flags & RS_PROFILE_BY_BRANCH;
+	tally->bystanders.items[event].count += by_branch ? sample->branch_count : 1;
+	tally->bystanders.items[event].period += by_branch ? sample->branch_count : sample->period;
+	return NULL;
+}
+
+const struct rs_consumer rs_tally_consumer = { .sample = take_sample,
+					       .bystander = count_bystander };
 
 static void drop_memo(struct rs_tally *tally)
 {
@@ -369,4 +382,5 @@ void rs_tally_free(struct rs_tally *tally)
 	rs_arena_free(&tally->arena);
 	rs_vec_free(&tally->sums);
 	rs_vec_free(&tally->samples);
+	rs_vec_free(&tally->bystanders);
 }

@@ -53,6 +53,7 @@ struct rs_tally {
 	struct rs_arena arena;
 	RS_VEC(struct rs_tally_sum) sums;
 	RS_VEC(struct rs_tally_sample) samples;
+	RS_VEC(struct rs_tally_sum) bystanders; // By the profile's events, with no label or node.
 	uint64_t first_time, last_time;
 
 	struct rs_tally_memo *memo; // Shortcuts that last until rs_tally_seal().

@@ -104,6 +104,10 @@ static struct rs_error *gather_sums(struct tables *tables, const struct rs_part 
 	struct rs_profile_sum keys = { 0 };
 	uint32_t translated = RS_NONE;
 	RS_TRY_ALLOC(rs_vec_reserve(&store->sums, part->tally.sums.count));
+	for (size_t i = 0; i < part->tally.bystanders.count; i++) {
+		store->events.items[i].unfiltered_count += part->tally.bystanders.items[i].count;
+		store->events.items[i].unfiltered_period += part->tally.bystanders.items[i].period;
+	}
 	RS_VEC_EACH (own, &part->tally.sums) {
 		struct rs_profile_event *event =
 			&store->events.items[rs_part_label(part, own->label)->route.event];

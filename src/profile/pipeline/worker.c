@@ -30,28 +30,30 @@ void rs_worker_stop(struct rs_worker *worker)
 	rs_vec_free(&worker->steps);
 }
 
-static struct rs_error *show(struct rs_worker *worker, const struct rs_sample *sample)
-{
-	return worker->wanted_events[sample->event] ? worker->consumer->sample(worker, sample)
-						    : NULL;
-}
-
 static struct rs_error *visit_sample(struct rs_worker *worker, const struct rs_sample *sample,
 				     uint64_t position)
 {
 	const struct rs_recording *input = worker->input;
 	const struct rs_filter *filter = input->filter;
-	if (filter->checks_samples && !rs_filter_passes_sample(filter, sample))
+	if (filter->checks_samples && !rs_filter_passes_moment(filter, sample))
+		return NULL;
+	bool is_bystander = filter->checks_samples && !rs_filter_passes_ids(filter, sample);
+	struct rs_error *(*show)(struct rs_worker *, const struct rs_sample *) =
+		is_bystander ? worker->consumer->bystander : worker->consumer->sample;
+	if (!show)
 		return NULL;
 	worker->time = input->is_untimed ? position : sample->time;
-	worker->task = rs_process_view_seek(worker->view, sample->pid, sample->tid, worker->time);
+	if (!is_bystander)
+		worker->task =
+			rs_process_view_seek(worker->view, sample->pid, sample->tid, worker->time);
 	worker->sample = sample;
 	worker->has_steps = false;
 	if (!sample->counter_count)
-		return show(worker, sample);
+		return worker->wanted_events[sample->event] ? show(worker, sample) : NULL;
 	for (uint32_t i = 0; i < sample->counter_count; i++) {
 		struct rs_sample member;
-		if (rs_reader_member(input->reader, sample, i, &member))
+		if (rs_reader_member(input->reader, sample, i, &member) &&
+		    worker->wanted_events[member.event])
 			RS_TRY(show(worker, &member));
 	}
 	return NULL;

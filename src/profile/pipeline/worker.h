@@ -25,6 +25,8 @@ struct rs_worker;
 // What is done with the records. Each worker has a `state` of its own.
 struct rs_consumer {
 	struct rs_error *(*sample)(struct rs_worker *worker, const struct rs_sample *sample);
+	// If not NULL, it is shown the samples that only --pid or --tid drop.
+	struct rs_error *(*bystander)(struct rs_worker *worker, const struct rs_sample *sample);
 	// With `commit`, records come in time order, and it is called after each batch, for one
 	// batch at a time and in their order. Without, they come in no order.
 	struct rs_error *(*commit)(struct rs_worker *worker);

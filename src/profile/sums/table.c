@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "base/opts.h"
+#include "profile/filter.h"
 #include "profile/sums/groups.h"
 #include "profile/sums/order.h"
 
@@ -24,6 +25,7 @@ struct builder {
 	uint32_t *sum_contexts;
 	struct slot *slots; // By place.
 	struct rs_groups groups;
+	bool *is_listed;     // By function; NULL if all are.
 	rs_path path, fresh; // Stacks.
 };
 
@@ -35,6 +37,7 @@ static void free_builder(struct builder *builder)
 	free(builder->frame_places);
 	free(builder->sum_contexts);
 	free(builder->slots);
+	free(builder->is_listed);
 	rs_groups_free(&builder->groups);
 	rs_vec_free(&builder->path);
 	rs_vec_free(&builder->fresh);
@@ -124,17 +127,22 @@ static inline bool note_hit(struct rs_table_state *state, uint32_t row, uint32_t
 {
 	uint32_t *last = &state->sources.items[row].last_hit;
 	uint32_t trail = (uint32_t)state->trails.count - 1;
-	struct rs_hit *hit = *last == RS_NONE ? NULL : &state->hits.items[*last];
+	struct rs_row_hit *hit = *last == RS_NONE ? NULL : &state->hits.items[*last];
 	if (hit && hit->first + hit->count == trail && hit->depth == depth &&
 	    hit->is_self == is_self) {
 		hit->count++;
 		return true;
 	}
 	if (state->hits.count >= RS_NONE ||
-	    !rs_vec_push(&state->hits, (struct rs_hit){ trail, 1, depth, *last, is_self }))
+	    !rs_vec_push(&state->hits, (struct rs_row_hit){ trail, 1, depth, *last, is_self }))
 		return false;
 	*last = (uint32_t)state->hits.count - 1;
 	return true;
+}
+
+static bool has_row(const struct builder *builder, uint32_t frame)
+{
+	return !builder->is_listed || builder->is_listed[builder->profile->frames[frame].function];
 }
 
 static bool is_hidden(const struct builder *builder, uint32_t frame)
@@ -191,6 +199,8 @@ static struct rs_error *add_path(struct builder *builder, uint32_t sum, uint32_t
 	for (uint32_t i = 0, length = (uint32_t)builder->path.count; i < length; i++) {
 		uint32_t depth = is_outward ? length - 1 - i : i;
 		uint32_t frame = builder->profile->stacks[builder->path.items[depth]].frame;
+		if (!has_row(builder, frame))
+			continue;
 		const uint32_t *place = &builder->frame_places[frame];
 		if (RS_UNLIKELY(!*place))
 			RS_TRY(find_place(builder, frame));
@@ -232,6 +242,8 @@ static struct rs_error *add_sum(struct builder *builder, uint32_t sum)
 		branch == RS_NONE ? profile->stacks[self].frame : profile->branches[branch].to;
 	if (is_hidden(builder, frame))
 		return NULL;
+	if (!has_row(builder, frame))
+		return builder->has_totals ? add_path(builder, sum, 0, cost) : NULL;
 	RS_TRY(open_row(builder, sum, frame));
 	uint32_t place = builder->frame_places[frame];
 	struct rs_row *row = &state->rows.items[builder->slots[place - 1].row];
@@ -242,7 +254,25 @@ static struct rs_error *add_sum(struct builder *builder, uint32_t sum)
 	return NULL;
 }
 
-static struct rs_error *fill_rows(struct rs_table_state *state, const int32_t *tid)
+static struct rs_error *list_functions(struct builder *builder, const struct rs_table_opts *opts)
+{
+	const struct rs_profile *profile = builder->profile;
+	struct rs_filter_opts lists = { sizeof(lists), .dsos = opts->dsos,
+					.symbols = opts->symbols };
+	RS_AUTO(rs_filter) *filter = NULL;
+	RS_TRY(rs_filter_new(&lists, &filter));
+	RS_TRY_ALLOC(builder->is_listed = calloc(profile->function_count + 1, sizeof(bool)));
+	for (size_t i = 0; i < profile->function_count; i++) {
+		const struct rs_profile_function *function = &profile->functions[i];
+		struct rs_site site = { profile->binaries[function->binary].binary };
+		struct rs_naming naming = { &(struct rs_named_frame){ function->name },
+					    .count = 1 };
+		builder->is_listed[i] = rs_filter_traits(filter, &site, &naming) & RS_SITE_MAY_LEAD;
+	}
+	return NULL;
+}
+
+static struct rs_error *fill_rows(struct rs_table_state *state, const struct rs_table_opts *opts)
 {
 	const struct rs_profile *profile = state->table.profile;
 	__attribute__((cleanup(free_builder))) struct builder builder = { state, profile };
@@ -251,6 +281,8 @@ static struct rs_error *fill_rows(struct rs_table_state *state, const int32_t *t
 				      rs_key_names_code(state->keys.items[i]);
 		builder.names_source |= state->keys.items[i]->scope == RS_SCOPE_SOURCE;
 	}
+	if (opts->dsos || opts->symbols)
+		RS_TRY(list_functions(&builder, opts));
 	RS_TRY_ALLOC(builder.frame_places = calloc(profile->frame_count + 1, sizeof(uint32_t)));
 	RS_TRY_ALLOC(builder.slots = calloc(profile->frame_count + 1, sizeof(struct slot)));
 	RS_TRY_ALLOC(builder.sum_contexts = calloc(profile->sum_count + 1, sizeof(uint32_t)));
@@ -260,7 +292,7 @@ static struct rs_error *fill_rows(struct rs_table_state *state, const int32_t *t
 			      profile->sum_count, state->contexts.keys.count));
 	for (size_t i = 0; i < profile->sum_count; i++) {
 		uint32_t sum = builder.groups.items[i];
-		if (!tid || profile->threads[profile->sums[sum].thread].tid == *tid)
+		if (!opts->tid || profile->threads[profile->sums[sum].thread].tid == *opts->tid)
 			RS_TRY(add_sum(&builder, sum));
 	}
 	return NULL;
@@ -295,7 +327,7 @@ struct rs_error *rs_table_make(const struct rs_profile *profile, const struct rs
 	*table = (struct rs_table){ .profile = profile, .flags = ours.flags };
 	RS_TRY(rs_keys_parse(ours.columns, &state->keys));
 	describe_columns(state);
-	RS_TRY(fill_rows(state, ours.tid));
+	RS_TRY(fill_rows(state, &ours));
 	table->rows = state->rows.items;
 	table->row_count = state->rows.count;
 	RS_TRY(rs_table_sort(state, ours.order));

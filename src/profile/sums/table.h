@@ -13,7 +13,7 @@ struct rs_trail {
 };
 
 // Consecutive trails that count for a row in the same way.
-struct rs_hit {
+struct rs_row_hit {
 	uint32_t first, count;
 	uint32_t depth; // Of the frame in each at which the row's trees start.
 	uint32_t next;  // The row's previous hit, or RS_NONE.
@@ -36,7 +36,7 @@ struct rs_table_state {
 	RS_VEC(struct rs_row) rows;
 	RS_VEC(struct rs_row_source) sources; // By row id.
 	// With RS_TABLE_TREES.
-	RS_VEC(struct rs_hit) hits;
+	RS_VEC(struct rs_row_hit) hits;
 	RS_VEC(struct rs_trail) trails;
 	rs_path trail_frames;
 };

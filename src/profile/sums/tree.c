@@ -71,7 +71,7 @@ static void enter(struct builder *builder, uint32_t node, uint32_t index)
 	settle(builder, node, index);
 }
 
-static bool add_hit(struct builder *builder, const struct rs_hit *hit)
+static bool add_hit(struct builder *builder, const struct rs_row_hit *hit)
 {
 	const struct rs_table_state *state = rs_table_state(builder->table);
 	bool from_row = !hit->is_self || (builder->opts.flags & RS_TREE_FROM_ROW);
