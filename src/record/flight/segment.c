@@ -56,8 +56,9 @@ static struct rs_error *add_chain(struct rs_segment_builder *builder, const uint
 	}
 	rs_buf_varint(&builder->raw, node);
 	rs_buf_varint(&builder->raw, left);
-	while (left)
-		RS_TRY_ALLOC(add_node(builder, &node, chain[--left]));
+	while (left && !builder->raw.failed)
+		if (!add_node(builder, &node, chain[--left]))
+			builder->raw.failed = true;
 	return rs_buf_check(&builder->raw);
 }
 
@@ -98,6 +99,7 @@ size_t rs_segment_builder_bytes(const struct rs_segment_builder *builder)
 
 struct rs_error *rs_segment_make(const struct rs_segment_builder *builder, struct rs_segment **ret)
 {
+	RS_TRY(rs_buf_check(&builder->raw)); // It would end in half an entry.
 	size_t bound = ZSTD_compressBound(builder->raw.size);
 	RS_AUTO_FREE char *packed = malloc(bound);
 	RS_TRY_ALLOC(packed);
