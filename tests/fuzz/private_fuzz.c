@@ -1,8 +1,7 @@
-// The private section, and the names and stacks in it.
+// The private section, and the names in it.
 #include "binary/stored.h"
 #include "format/read/state.h"
 #include "fuzz.h"
-#include "profile/pack/chains.h"
 
 static void look_up(const struct rs_stored_binary *binary)
 {
@@ -21,23 +20,11 @@ static void look_up(const struct rs_stored_binary *binary)
 		fwrite(binary->contents, binary->contents_size, 1, fuzz_sink());
 }
 
-static void read_chains(struct rs_blob part)
-{
-	struct rs_chains chains = { 0 };
-	struct rs_chain chain;
-	if (fuzz_ok(rs_chains_decode(&chains, part.bytes, part.size)))
-		RS_MAP_EACH (entry, &chains.by_sample)
-			if (rs_chains_find(&chains, entry->key, &chain))
-				fwrite(chain.words, sizeof(*chain.words), chain.count, fuzz_sink());
-	rs_chains_free(&chains);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
 	struct rs_reader reader = { .header.name = "input" };
 	rs_parse_private(&reader, (struct rs_blob){ bytes, size });
 	fuzz_touch(reader.snapshot.trigger);
-	read_chains(reader.private_parts[RS_PRIVATE_STACKS]);
 	struct rs_blob names = reader.private_parts[RS_PRIVATE_NAMES];
 	struct rs_stored *stored;
 	if (!names.bytes || !fuzz_ok(rs_stored_parse(names.bytes, names.size, &stored)))

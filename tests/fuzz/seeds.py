@@ -15,6 +15,7 @@ EVENTS = ["cycles:ppu", "{cpu-clock,task-clock}:S", "L1-dcache-load-misses", "r1
           "cpu-clock/freq=99,call-graph=dwarf,stack-size=512,no-inherit,time=0/"]
 TEXTS = {
     "event_text": EVENTS,
+    "chains": [b"key one \0\1\3\x80\1\x10\1key two \0key 3   \1\0\1\x20"],
     "control": ["snapshot a reason", "enable\ndisable\r\nping\0stop\nsnapshot"],
     "perf_map": ["1000 20 first\n0x1010 0x40 JS:*second a.js:1\r\n1000 8 third"],
     "kallsyms": ["ffffffff81000000 T _text\nffffffff81000100 t a\nffffffff81000100 W b\n"
