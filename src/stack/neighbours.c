@@ -1,7 +1,8 @@
 #include "stack/neighbours.h"
 
 #define JOINED_FRAMES 32
-#define MAX_GAP (100 * RS_NS_PER_MS)
+// Generous, since a thread that waits for a CPU does not move.
+#define MAX_GAP RS_NS_PER_S
 #define DOUBT_LASTS RS_NS_PER_S
 
 void rs_neighbours_free(struct rs_neighbours *neighbours)
