@@ -12,8 +12,8 @@ from measure import Command, Failed, cost, output
 from table import at_least, at_most, race, row
 
 sys.path.append(str(ROOT / "tests"))
-from support.harness import Compiler, Ringside  # noqa: E402
-from support.stack_cases import CASES  # noqa: E402
+from support.harness import Compiler, Ringside  # type: ignore[import]  # noqa: E402
+from support.stack_cases import CASES  # type: ignore[import]  # noqa: E402
 
 LARGE_BINARY_BYTES = 100_000_000
 ADDRESSES = 100_000
