@@ -90,13 +90,15 @@ def test_defaults_follow_what_was_recorded(ringside, name, flags):
 
 
 @pytest.mark.parametrize("flags", [
-    ("--pid", "13642"), ("--tid", "13777"), ("--tid", "13777", "--percentage", "relative"),
+    ("--pid", "13642", "-s", "pid,dso"), ("--tid", "13777"),
+    ("--tid", "13777", "--percentage", "relative"),
     ("--dsos", "chrome,libc-2.15.so", "--no-children"),
     ("--comms", "chrome,Compositor"), ("-C", "1,2"), ("--time", "346832.5,346833"),
 ], ids=" ".join)
 def test_filtered_shares_are_perfs(ringside, flags):
+    keys = () if "-s" in flags else ("-s", "comm,dso")
     ours, theirs = both(ringside, "report", "-i", public(QUIPPER / "perf.data.callgraph-3.8"),
-                        "--stdio", "-g", "none", "-n", "-s", "comm,dso", *flags)
+                        "--stdio", "-g", "none", "-n", *keys, *flags)
     assert sorted(ours) == sorted(theirs) != []
 
 

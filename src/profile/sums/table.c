@@ -127,7 +127,7 @@ static inline bool note_hit(struct rs_table_state *state, uint32_t row, uint32_t
 {
 	uint32_t *last = &state->sources.items[row].last_hit;
 	uint32_t trail = (uint32_t)state->trails.count - 1;
-	struct rs_row_hit *hit = *last == RS_NONE ? NULL : &state->hits.items[*last];
+	struct rs_row_hit *hit = *last < state->hits.count ? &state->hits.items[*last] : NULL;
 	if (hit && hit->first + hit->count == trail && hit->depth == depth &&
 	    hit->is_self == is_self) {
 		hit->count++;
