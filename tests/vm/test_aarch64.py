@@ -16,7 +16,7 @@ def parse(folded):
 @pytest.mark.parametrize("name, flags", [
     *((name, ()) for name in ("plain", "static", "debug-frame", "frame-pointers-only", "thread",
                               "vdso", "recursion", "aligned", "noreturn", "signal", "lazy-bfd",
-                              "vfork", "coroutine")),
+                              "vfork", "coroutine", "large-frame", "past-64-kib")),
     ("plain", (SIGNED,)),
     ("jit", ("-fno-omit-frame-pointer",)),
 ])
@@ -24,12 +24,14 @@ def test_stacks_are_true(arm64_guest, name, flags):
     case = CASES[name]
     program = arm64_guest.program(f"stacks/{case.source}", *case.flags, *flags)
     settings = " ".join(f"{key}={value}" for key, value in case.environment.items())
+    is_deep = name == "recursion" or case.beyond_copy
+    if is_deep:  # Emulated, the recorder needs a while before it can look at the process.
+        settings += " STACKS_MS=5000"
     stacks = parse(arm64_guest(f"ringside record -q -F 199 -- env {settings} {program}\n"
                                "ringside export --format folded --no-inline").stdout)
     others = [stack for stack in stacks if case.judge(stack) in ("marked", "wrong")]
     score = case.score(stacks)
-    # The guest's copies of a deep stack now and then stop short.
-    assert not score["wrong"] and score["true"] >= (0.5 if name == "recursion" else 1), others
+    assert not score["wrong"] and score["true"] >= (0.9 if is_deep else 1), (score, others)
 
 
 def test_stack_copies_unwind_on_another_machine(arm64_guest, ringside):
