@@ -14,8 +14,6 @@ all: $(BUILD)/build.ninja
 %/build.ninja: FORCE
 	@tools/install-packages build
 	@test -f $@ || meson setup $* -Dwerror=true $(SETUP_$*)
-	@find src cli examples tests/unit bench web -name '*.c' -o -path 'web/*' | sort | cmp -s - $*/sources || \
-		{ find src cli examples tests/unit bench web -name '*.c' -o -path 'web/*' | sort >$*/sources; touch meson.build; }
 
 demo: all
 	$(CC) -O2 -g demo/wordcount.c -o $(BUILD)/wordcount

@@ -31,9 +31,13 @@ foreach name : ['libxxhash', 'libdebuginfod', 'capstone', 'libmicrohttpd']
   lib_deps += dependency(name).partial_dependency(compile_args: true, includes: true)
 endforeach
 
-glob = ['sh', '-c', 'find "$0" -name "$1" 2>/dev/null | sort']
-lib_sources = files(run_command(glob, 'src', '*.c', check: true).stdout().split())
-subdir('src/export')
+lib_sources = []
+foreach layer : [
+  'base', 'event', 'ring', 'format', 'binary', 'process', 'unwind', 'stack', 'record', 'profile',
+  'export', 'serve',
+]
+  subdir('src' / layer)
+endforeach
 subdir('web')
 
 libringside = both_libraries('ringside', lib_sources,

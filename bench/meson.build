@@ -1,5 +1,7 @@
 bench_programs = []
-foreach path : run_command(glob, 'programs', '*.c', check: true).stdout().split()
-  bench_programs += executable(import('fs').stem(path), path,
+foreach name : [
+  'ring_read', 'symbolize',
+]
+  bench_programs += executable(name, f'programs/@name@.c',
     dependencies: [ringside_static_dep, dependency('threads')], build_by_default: false)
 endforeach

@@ -1,15 +1,32 @@
-command_names = []
+# In the order of --help.
+command_names = [
+  'record', 'flight', 'snapshot', 'top', 'stat', 'report', 'script', 'annotate', 'diff', 'view',
+  'export', 'pack', 'info', 'list', 'doctor',
+]
+cli_sources = files(
+  'arguments.c', 'commands.c', 'console.c', 'help.c', 'values.c',
+  'counting/rows.c', 'counting/run.c', 'counting/tally.c',
+  'flying/announcer.c', 'flying/switching.c', 'flying/triggers.c',
+  'info/summary.c',
+  'output/annotation.c', 'output/file.c',
+  'reading/heap.c', 'reading/preamble.c', 'reading/reading.c', 'reading/streams.c',
+  'recording/account.c', 'recording/control.c', 'recording/options.c', 'recording/request.c',
+  'recording/session.c',
+  'report/changes.c', 'report/graph_option.c',
+  'serving/listen.c',
+  'terminal/annotation.c', 'terminal/browser.c', 'terminal/draw.c', 'terminal/outline.c',
+  'terminal/screen.c', 'terminal/threads.c',
+  'viewing/browser.c',
+)
 listed = []
-foreach path : run_command(glob, 'commands', '*.c', check: true).stdout().split()
-  command_names += import('fs').stem(path)
-  listed += 'X(@0@)'.format(command_names[-1])
+foreach name : command_names
+  cli_sources += files(f'commands/@name@.c')
+  listed += f'X(@name@)'
 endforeach
 configure_file(output: 'command_names.h', configuration: {'COMMAND_NAMES(X)': ' '.join(listed)})
 
 cli_deps = [ringside_static_dep, dependency('ncursesw'), cc.find_library('m')]
-commands = static_library('commands',
-  run_command('sh', '-c', 'find . -name "*.c" ! -path ./main.c ! -path "./manual/*"', check: true).stdout().split(),
-  dependencies: cli_deps)
+commands = static_library('commands', cli_sources, dependencies: cli_deps)
 cli_dep = declare_dependency(link_with: commands, dependencies: cli_deps,
   include_directories: '.')
 cli_main = files('main.c')

@@ -1,7 +1,9 @@
 cmocka = dependency('cmocka', required: false, disabler: true)
 unit_tests = []
-foreach path : run_command(glob, 'unit', '*_test.c', check: true).stdout().split()
-  unit_tests += executable(import('fs').stem(path), path,
+foreach name : [
+
+]
+  unit_tests += executable(f'@name@_test', f'unit/@name@_test.c',
     include_directories: private_headers,
     dependencies: [ringside_static_dep, cmocka, lib_deps], build_by_default: false)
 endforeach

@@ -3,8 +3,16 @@
 python = find_program('python3')
 embed = generator(find_program('../tools/embed'),
   arguments: '@INPUT@', output: '@PLAINNAME@.inc', capture: true)
-assets = files(run_command('find', '.', '-name', '*.js', '-o', '-name', '*.css',
-  check: true).stdout().split())
+assets = files(
+  'page/actions.js', 'page/activity.js', 'page/branches.js', 'page/columns.js',
+  'page/controls.js', 'page/details.js', 'page/flame.js', 'page/function_table.js',
+  'page/layout.css', 'page/lists.css', 'page/main.js', 'page/model.js', 'page/palette.js',
+  'page/recording.js', 'page/selection.js', 'page/source_listing.js', 'page/surface.js',
+  'page/theme.css', 'page/timeline.js', 'page/timeline_drawing.js', 'page/tree.js',
+  'page/view.js', 'page/widgets.js',
+  'shared/dom.js', 'shared/format.js', 'shared/search.js',
+  'svg/graph.css', 'svg/graph.js',
+)
 foreach template : ['svg/graph.svg', 'page/viewer.html']
   lib_sources += embed.process(custom_target(
     input: ['bundle.py', template], output: import('fs').name(template), depend_files: assets,

@@ -17,7 +17,8 @@ def beside_perf(size: str, recording: Path) -> dict[str, float]:
         "script": (["script", "--no-inline"], each_perf("script", "--no-inline", "-i", recording)),
         "export": (["export", "--format", "firefox", "--no-inline"], samply_import(recording)),
     }
-    return {name: race(f"{size}: `{name}`", [RINGSIDE, *ours, "-i", recording], peers, TWICE).seconds
+    return {name: race(f"{size}: `{name}`", [RINGSIDE, *ours, "-i", recording], peers,
+                       TWICE).seconds
             for name, (ours, peers) in jobs.items()}
 
 

@@ -10,11 +10,11 @@ from support.harness import ROOT, need, run
 USER_PROGRAM = """
 int main(void)
 {
-	struct rs_reader *reader;
-	struct rs_error *error = rs_reader_open("absent.data", NULL, &reader);
-	puts(rs_error_message(error));
-	rs_error_free(error);
-	return 0;
+    struct rs_reader *reader;
+    struct rs_error *error = rs_reader_open("absent.data", NULL, &reader);
+    puts(rs_error_message(error));
+    rs_error_free(error);
+    return 0;
 }
 """
 

@@ -1,0 +1,3 @@
+lib_sources += files(
+  'callers.c', 'live.c', 'neighbours.c', 'unwinder.c',
+)
