@@ -37,14 +37,15 @@ static struct rs_error *resum(struct browser *browser)
 	return relist(browser);
 }
 
-// From `first` on, the next event that has samples; `first` itself if none has.
+// From `first` on, the next event that has samples; 0 if none has.
 static uint32_t event_with_samples(const struct rs_profile *profile, size_t first)
 {
-	size_t step = 0;
-	while (step < profile->event_count &&
-	       !profile->events[(first + step) % profile->event_count].count)
-		step++;
-	return (uint32_t)((first + step) % profile->event_count);
+	for (size_t step = 0; step < profile->event_count; step++) {
+		size_t event = (first + step) % profile->event_count;
+		if (profile->events[event].count)
+			return (uint32_t)event;
+	}
+	return 0;
 }
 
 static struct rs_error *reload(struct browser *browser)

@@ -26,7 +26,7 @@ struct rs_map_entry *rs_map_insert(struct rs_map *map, uint64_t key)
 	struct rs_map_entry *entry = rs_map_find(map, key);
 	if (entry)
 		return entry;
-	if (map->count * 3 >= map->mask * 2 && !grow(map))
+	if ((!map->slots || map->count * 3 >= map->mask * 2) && !grow(map))
 		return NULL;
 	entry = key ? rs_map_probe(map, key) : &map->slots[map->mask + 1];
 	*entry = (struct rs_map_entry){ .key = key };

@@ -39,6 +39,7 @@ static struct rs_error *open_source(struct rs_repack *repack, const char *input)
 static struct rs_error *open_stand_in(struct rs_repack *repack, const char *path)
 {
 	struct stat status;
+	// NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): it takes a new error for NULL
 	bool exists = lstat(path, &status) == 0;
 	if ((exists && !S_ISREG(status.st_mode)) || strcmp(path, "-") == 0)
 		return rs_error_with_remedy(

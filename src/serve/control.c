@@ -37,12 +37,11 @@ static struct rs_error *open_socket(const char *folder, int *folder_fd, int *soc
 	return *socket_fd < 0 ? rs_error_os(errno, "cannot make a socket") : NULL;
 }
 
-// What follows `word` and a space, or NULL.
-static const char *after_word(const char *packet, const char *word)
+// What follows `prefix`, or NULL.
+static const char *after(const char *packet, const char *prefix)
 {
-	size_t length = strlen(word);
-	return strncmp(packet, word, length) == 0 && packet[length] == ' ' ? packet + length + 1
-									   : NULL;
+	size_t length = strlen(prefix);
+	return strncmp(packet, prefix, length) == 0 ? packet + length : NULL;
 }
 
 static bool send_packet(int fd, const char *word, const char *text)
@@ -76,7 +75,7 @@ static struct rs_error *take_request(const struct rs_control *control, int clien
 		return rs_error_unsupported("only the recorder's own user may ask");
 	char packet[LARGEST_PACKET];
 	receive_packet(client, REQUEST_PATIENCE_MS, packet);
-	const char *reason = after_word(packet, "snapshot");
+	const char *reason = after(packet, "snapshot ");
 	if (!reason)
 		return rs_error_invalid("the request is not \"snapshot REASON\"");
 	return rs_flight_request(control->flight, reason, answer, (void *)(intptr_t)client);
@@ -153,8 +152,8 @@ struct rs_error *rs_control_snapshot(const char *folder, const char *reason, cha
 	}
 	char packet[LARGEST_PACKET];
 	receive_packet(fd, send_packet(fd, "snapshot", reason) ? -1 : 0, packet);
-	const char *written = after_word(packet, "ok");
-	const char *failure = after_word(packet, "error");
+	const char *written = after(packet, "ok ");
+	const char *failure = after(packet, "error ");
 	if (!written)
 		return rs_error_new(RS_ERROR_SYSTEM, "%s",
 				    failure ? failure : "the recorder ended without an answer");

@@ -23,7 +23,7 @@ static void as_packet(const uint8_t *bytes, size_t size)
 	answer((void *)(intptr_t)dup(pair[1]), NULL, outcome);
 	char packet[LARGEST_PACKET];
 	receive_packet(pair[0], 0, packet);
-	if (!after_word(packet, "error"))
+	if (!after(packet, "error "))
 		abort(); // Every request is answered.
 }
 

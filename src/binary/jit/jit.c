@@ -110,8 +110,8 @@ void rs_jit_free(struct rs_jit *jit)
 
 void rs_jit_inherit(struct rs_binary *child, struct rs_binary *parent, uint64_t time)
 {
-	unsigned ancestors = 0;
-	for (const struct rs_binary *above = parent; above; above = above->jit->parent)
+	unsigned ancestors = 1;
+	for (const struct rs_binary *above = parent->jit->parent; above; above = above->jit->parent)
 		ancestors++;
 	// With pids used again, the order of their making is what keeps out a cycle.
 	if (child->jit->parent || child->serial <= parent->serial || ancestors > MAX_ANCESTORS)

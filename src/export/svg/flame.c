@@ -67,9 +67,9 @@ static struct rs_error *label_side(struct merger *merger, struct side *side)
 			&profile->functions[profile->frames[i].function];
 		side->frame_labels[i] = add_label(merger, function->name, kind_of(function));
 	}
+	uint32_t *thread_labels = side->thread_labels;
 	for (size_t i = 0; i < profile->thread_count; i++)
-		side->thread_labels[i] =
-			add_label(merger, profile->threads[i].comm, RS_FLAME_GROUP);
+		thread_labels[i] = add_label(merger, profile->threads[i].comm, RS_FLAME_GROUP);
 	return NULL;
 }
 

@@ -7,7 +7,7 @@
 #include "base/common.h"
 
 // Where the list of fields ends; 0 if it is malformed.
-size_t rs_vet_fields(const char *text);
+size_t rs_vet_fields(const char *start);
 
 // Fields whose values say how much of the payload to print.
 struct rs_length_fields {
@@ -19,5 +19,5 @@ struct rs_length_fields {
 
 #define RS_MOST_PRINTED_ITEMS 8192
 
-// `text` is what follows the fields, which `event` has.
-bool rs_vet_print_format(const char *text, struct tep_event *event, struct rs_length_fields *ret);
+// `start` is what follows the fields, which `event` has.
+bool rs_vet_print_format(const char *start, struct tep_event *event, struct rs_length_fields *ret);

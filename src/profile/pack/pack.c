@@ -83,6 +83,7 @@ static struct rs_error *gather(struct rs_recording *input, struct crew *crew)
 static struct rs_error *encode_names(const struct rs_sites *sites, void **ret, size_t *size)
 {
 	RS_AUTO_VEC RS_VEC(struct rs_hit) hits = { 0 };
+	// NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it takes a new error for NULL
 	RS_VEC_EACH (site, &sites->list)
 		if (site->binary)
 			RS_TRY_ALLOC(

@@ -127,11 +127,13 @@ static inline bool note_hit(struct rs_table_state *state, uint32_t row, uint32_t
 {
 	uint32_t *last = &state->sources.items[row].last_hit;
 	uint32_t trail = (uint32_t)state->trails.count - 1;
-	struct rs_row_hit *hit = *last < state->hits.count ? &state->hits.items[*last] : NULL;
-	if (hit && hit->first + hit->count == trail && hit->depth == depth &&
-	    hit->is_self == is_self) {
-		hit->count++;
-		return true;
+	if (*last < state->hits.count) {
+		struct rs_row_hit *hit = &state->hits.items[*last];
+		if (hit->first + hit->count == trail && hit->depth == depth &&
+		    hit->is_self == is_self) {
+			hit->count++;
+			return true;
+		}
 	}
 	if (state->hits.count >= RS_NONE ||
 	    !rs_vec_push(&state->hits, (struct rs_row_hit){ trail, 1, depth, *last, is_self }))

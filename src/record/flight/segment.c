@@ -169,6 +169,8 @@ static struct rs_error *read_nodes(struct decoder *decoder, uint64_t *leaf)
 				rs_vec_push(&decoder->addresses, rs_cursor_u64(&decoder->entries)));
 			address = decoder->addresses.count;
 		}
+		if (!address || address > decoder->addresses.count)
+			return rs_error_corrupt("the history is damaged");
 		struct node node = { decoder->addresses.items[address - 1], *leaf };
 		RS_TRY_ALLOC(rs_vec_push(&decoder->nodes, node));
 		*leaf = decoder->nodes.count;

@@ -1,7 +1,7 @@
 // What the parts of a flight recorder share.
 //
 //	watch, signal, socket -> triggers -> schedule -> snapshot of the store, or a new sink ->
-//folder
+// folder
 #pragma once
 
 #include "record/flight/folder.h"
@@ -19,8 +19,8 @@ struct rs_flight {
 	pthread_t thread;
 	atomic_bool runs;
 	atomic_bool has_stopped; // Until then, triggers are queued, even before the start.
-	uint64_t began;       // On the samples' clock, as is the next.
-	uint64_t switched_at; // When the file that is being written began.
+	uint64_t began;          // On the samples' clock, as is the next.
+	uint64_t switched_at;    // When the file that is being written began.
 	_Atomic uint64_t snapshots, failed_snapshots;
 };
 
@@ -35,8 +35,8 @@ static inline uint64_t rs_time_before(uint64_t time, uint64_t length)
 	return time - RS_MIN(time, length);
 }
 
-// The thread that takes triggers and writes snapshots, until RS_TRIGGER_STOP.
-void *rs_flight_schedule(void *flight);
+// The thread that takes triggers and writes snapshots, until RS_TRIGGER_STOP. Takes the flight.
+void *rs_flight_schedule(void *argument);
 // The window for triggers from `first_time` on, that ends at `end_time`.
 struct rs_window rs_flight_window(const struct rs_flight *flight, const char *reason,
 				  uint64_t first_time, uint64_t end_time);
