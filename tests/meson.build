@@ -1,9 +1,13 @@
 cmocka = dependency('cmocka', required: false, disabler: true)
 unit_tests = []
 foreach name : [
-
+  'base/containers', 'base/text', 'binary/demangle', 'binary/files', 'binary/jit_names',
+  'binary/kernel_names', 'binary/ranges', 'event/counting', 'event/syntax', 'export/diff',
+  'export/formats', 'export/report', 'format/codec', 'format/reader', 'format/writer',
+  'process/processes', 'profile/disassembler', 'profile/stack_tree', 'record/aux_trace',
+  'record/ring_sizing', 'record/thread_layout', 'ring/rings', 'stack/unwinder', 'unwind/steps',
 ]
-  unit_tests += executable(f'@name@_test', f'unit/@name@_test.c',
+  unit_tests += executable(import('fs').name(name) + '_test', f'unit/@name@_test.c',
     include_directories: private_headers,
     dependencies: [ringside_static_dep, cmocka, lib_deps], build_by_default: false)
 endforeach
