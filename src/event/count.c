@@ -7,6 +7,7 @@
 
 // The kernel refuses a group whose counts would take more.
 enum { MAX_READ_BYTES = 16384 };
+enum { READ_PAUSE_US = 100, MOST_READ_PAUSES = 10000 };
 
 struct range {
 	size_t first, end;
@@ -91,10 +92,21 @@ static uint64_t take_if(struct rs_cursor *cursor, uint64_t present)
 	return present ? rs_cursor_u64(cursor) : 0;
 }
 
+// An inherited group gives ECHILD while some child's copy is half made or half taken apart.
+static ssize_t read_settled(int fd, void *into, size_t size)
+{
+	for (int pauses = 0;; pauses++) {
+		ssize_t got = read(fd, into, size);
+		if (got >= 0 || errno != ECHILD || pauses == MOST_READ_PAUSES)
+			return got;
+		usleep(READ_PAUSE_US);
+	}
+}
+
 static struct rs_error *add_reading(const struct rs_event *event, int fd, struct rs_count *sum)
 {
 	uint64_t words[MAX_READ_BYTES / sizeof(uint64_t)];
-	ssize_t size = read(fd, words, sizeof(words));
+	ssize_t size = read_settled(fd, words, sizeof(words));
 	if (size < 0)
 		return rs_error_os(errno, "cannot read %s", event->name);
 	// A pinned event that found no counter reads as an empty file, and so as one never run.

@@ -3,6 +3,7 @@
 #include <ringside/ring.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 
 #include "event/refusal.h"
 #include "events.h"
@@ -213,6 +214,31 @@ TEST(multiplexed_counts_scale_to_the_true_one)
 	assert_true(means[1] > 0.95 * means[0] && means[1] < 1.05 * means[0]);
 }
 
+TEST(an_inherited_group_is_read_while_children_come_and_go)
+{
+	enum { CHILDREN = 500, WRITES = 3 };
+	RS_AUTO(rs_event_list) *list = watching(&word, "");
+	assert_ok(rs_event_list_parse(list, "task-clock:u,page-faults:u,cs:u"));
+	rs_event_list_group(list, 0, 4);
+	EACH_ATTR(attr, list)
+	{
+		attr->read_format = PERF_FORMAT_GROUP;
+		attr->inherit = 1;
+	}
+	open_on(list, RS_THIS_THREAD, false);
+	for (int i = 0; i < CHILDREN; i++) {
+		pid_t child = fork();
+		require(child >= 0);
+		if (!child) {
+			write_times(&word, WRITES);
+			_exit(0);
+		}
+		while (waitpid(child, NULL, WNOHANG) == 0)
+			count_at(list, 0);
+	}
+	assert_int_equal(count_at(list, 0).value, CHILDREN * WRITES);
+}
+
 RUN_TESTS(cmocka_unit_test(cpu_sets), cmocka_unit_test(thread_sets),
 	  cmocka_unit_test(a_disabled_event_counts_nothing),
 	  cmocka_unit_test(groups_in_every_read_format),
@@ -220,4 +246,5 @@ RUN_TESTS(cmocka_unit_test(cpu_sets), cmocka_unit_test(thread_sets),
 	  cmocka_unit_test(a_ring_of_no_pages_shows_the_control_page),
 	  cmocka_unit_test(a_counter_is_read_in_user_space),
 	  cmocka_unit_test(a_group_is_closed_on_one_cpu),
-	  cmocka_unit_test(multiplexed_counts_scale_to_the_true_one))
+	  cmocka_unit_test(multiplexed_counts_scale_to_the_true_one),
+	  cmocka_unit_test(an_inherited_group_is_read_while_children_come_and_go))
