@@ -1,5 +1,6 @@
 #include <inttypes.h>
 #include <limits.h>
+#include <locale.h>
 
 #include "event/generic.h"
 #include "event/terms.h"
@@ -166,7 +167,11 @@ static struct rs_error *read_unit(struct rs_event *event, struct rs_pmu pmu, con
 	snprintf(file, sizeof(file), "%s.scale", alias);
 	if (rs_pmu_has(pmu, "events", file)) {
 		RS_TRY(rs_pmu_read(pmu, "events", file, &text));
-		event->scale = strtod(text.bytes, NULL);
+		// The program that we are in may have chosen a decimal comma.
+		locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+		RS_TRY_ALLOC(plain);
+		event->scale = strtod_l(text.bytes, NULL, plain);
+		freelocale(plain);
 		text.size = 0;
 	}
 	snprintf(file, sizeof(file), "%s.unit", alias);

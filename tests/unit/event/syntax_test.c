@@ -1,5 +1,6 @@
 // Event text, against a made-up sysfs for a hybrid CPU with two memory controllers.
 #include <linux/hw_breakpoint.h>
+#include <locale.h>
 #include <sys/stat.h>
 
 #include "event/event.h"
@@ -178,7 +179,22 @@ TEST(random_text_parses_wholly_or_not_at_all)
 	}
 }
 
+TEST(a_scale_is_read_whatever_the_locale)
+{
+	// NOLINTNEXTLINE(cert-env33-c): the command is constant.
+	if (system("localedef -i de_DE -f ISO-8859-1 ./comma 2>/dev/null") != 0)
+		skip_without("the locales package");
+	setenv("LOCPATH", ".", 1);
+	require(setlocale(LC_NUMERIC, "comma") && *localeconv()->decimal_point == ',');
+	RS_AUTO(rs_event_list) *list = hybrid("reads");
+	setlocale(LC_NUMERIC, "C");
+	double scale;
+	rs_event_unit(rs_event_list_at(list, 0), &scale);
+	assert_true(scale == 0.0625);
+}
+
 RUN_TESTS(cmocka_unit_test(generic_names), cmocka_unit_test(generic_events_open_on_every_core_type),
 	  cmocka_unit_test(a_group_splits_by_core_type), cmocka_unit_test(fields_and_aliases),
 	  cmocka_unit_test(terms_breakpoints_and_uprobes), cmocka_unit_test(bad_text_adds_nothing),
-	  cmocka_unit_test(random_text_parses_wholly_or_not_at_all))
+	  cmocka_unit_test(random_text_parses_wholly_or_not_at_all),
+	  cmocka_unit_test(a_scale_is_read_whatever_the_locale))
