@@ -3,25 +3,46 @@
 
 #include "base/cursor.h"
 
-// The next whole line, without its ending or a byte order mark. False if no newline is left.
-static inline bool rs_next_line(struct rs_cursor *text, struct rs_cursor *line)
+static inline bool rs_is_blank(uint8_t byte)
 {
-	const uint8_t *newline = text->left ? memchr(text->at, '\n', text->left) : NULL;
-	if (!newline)
-		return false;
-	*line = rs_cursor_split(text, (size_t)(newline - text->at));
-	rs_cursor_take(text, 1);
-	if (line->left && line->at[line->left - 1] == '\r')
-		line->left--;
-	if (line->left >= 3 && memcmp(line->at, "\xef\xbb\xbf", 3) == 0)
-		rs_cursor_take(line, 3);
-	return true;
+	return byte == ' ' || byte == '\t';
 }
 
 static inline void rs_skip_blanks(struct rs_cursor *line)
 {
-	while (line->left && (*line->at == ' ' || *line->at == '\t'))
+	while (line->left && rs_is_blank(*line->at))
 		rs_cursor_take(line, 1);
+}
+
+// The first CR or LF, or NULL. It goes in steps, so that text with no LF takes linear time.
+static inline const uint8_t *rs_find_line_end(struct rs_cursor text)
+{
+	enum { STEP = 256 };
+	while (text.left) {
+		struct rs_cursor part = rs_cursor_split(&text, text.left < STEP ? text.left : STEP);
+		const uint8_t *lf = memchr(part.at, '\n', part.left);
+		const uint8_t *cr = memchr(part.at, '\r', lf ? (size_t)(lf - part.at) : part.left);
+		if (cr || lf)
+			return cr ? cr : lf;
+	}
+	return NULL;
+}
+
+// The next whole line, without a byte order mark, outer blanks or its ending. CR LF gives an empty
+// line besides. False if no ending is left.
+static inline bool rs_next_line(struct rs_cursor *text, struct rs_cursor *line)
+{
+	const uint8_t *end = rs_find_line_end(*text);
+	if (!end)
+		return false;
+	*line = rs_cursor_split(text, (size_t)(end - text->at));
+	rs_cursor_take(text, 1);
+	if (line->left >= 3 && memcmp(line->at, "\xef\xbb\xbf", 3) == 0)
+		rs_cursor_take(line, 3);
+	rs_skip_blanks(line);
+	while (line->left && rs_is_blank(line->at[line->left - 1]))
+		line->left--;
+	return true;
 }
 
 // Takes a hexadecimal number, with or without "0x", and the blanks that must follow it.

@@ -143,8 +143,21 @@ TEST(links_and_leftovers_are_not_trusted)
 	unlink(path);
 }
 
+TEST(a_map_file_may_be_indented_and_end_its_lines_in_any_way)
+{
+	FIXTURE(fixture);
+	char path[64];
+	RS_AUTO(rs_binary) *jit = open_own_map(&fixture, path);
+	write_text(path, "1000 10 first one\r  2000 10 second \t\r\n3000 10 third\r");
+	assert_string_equal(name_at(jit, 0x1000, UINT64_MAX), "first one");
+	assert_string_equal(name_at(jit, 0x2000, UINT64_MAX), "second");
+	assert_string_equal(name_at(jit, 0x3000, UINT64_MAX), "third");
+	unlink(path);
+}
+
 RUN_TESTS(cmocka_unit_test(a_jitdump_resolves_reuse_and_moves_by_time),
 	  cmocka_unit_test(a_large_jitdump_is_read_whole),
 	  cmocka_unit_test(a_growing_map_file_is_dated_and_stored),
 	  cmocka_unit_test(a_map_file_that_is_written_anew_is_read_anew),
-	  cmocka_unit_test(links_and_leftovers_are_not_trusted))
+	  cmocka_unit_test(links_and_leftovers_are_not_trusted),
+	  cmocka_unit_test(a_map_file_may_be_indented_and_end_its_lines_in_any_way))

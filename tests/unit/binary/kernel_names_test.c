@@ -154,8 +154,28 @@ TEST(paths_that_cannot_be_read_are_refused_at_once)
 	assert_fails(rs_binaries_new(&opts, &binaries), "cannot open the folder text");
 }
 
+TEST(a_pasted_list_may_be_indented_and_end_its_lines_in_any_way)
+{
+	write_text("kallsyms", "    ffffffff81000000 T _text\r"
+			       "\tffffffff81000100 T schedule\r"
+			       "ffffffffc0000000 t first\t[snd]  \n"
+			       "ffffffff81000200 T _etext\r");
+	FIXTURE(fixture);
+	open_fixture(&fixture, (struct rs_binaries_opts){ .kallsyms = "kallsyms" },
+		     &(struct rs_origin){ .hostname = "elsewhere" });
+	RS_AUTO(rs_binary) *kernel = get_binary(&fixture, kernel_at(TEXT));
+	assert_string_equal(name_at(kernel, TEXT + 0x1ff, 0), "schedule");
+	struct rs_code_source source = { .path = "[snd]",
+					 .start = MODULE,
+					 .space = RS_CODE_KERNEL };
+	RS_AUTO(rs_binary) *module = get_binary(&fixture, source);
+	assert_string_equal(name_at(module, MODULE + 8, 0), "first");
+	assert_quiet(fixture);
+}
+
 RUN_TESTS(cmocka_unit_test(a_given_list_names_the_kernel_and_its_modules),
 	  cmocka_unit_test(the_running_kernel_names_only_its_own_build),
 	  cmocka_unit_test(the_cache_answers_as_the_kernel_does_and_is_checked),
 	  cmocka_unit_test(a_given_elf_file_names_the_kernel_wherever_it_was_loaded),
-	  cmocka_unit_test(paths_that_cannot_be_read_are_refused_at_once))
+	  cmocka_unit_test(paths_that_cannot_be_read_are_refused_at_once),
+	  cmocka_unit_test(a_pasted_list_may_be_indented_and_end_its_lines_in_any_way))
