@@ -14,8 +14,8 @@ cli_sources = files(
   'recording/session.c',
   'report/changes.c', 'report/graph_option.c',
   'serving/listen.c',
-  'terminal/annotation.c', 'terminal/browser.c', 'terminal/draw.c', 'terminal/outline.c',
-  'terminal/screen.c', 'terminal/threads.c',
+  'terminal/annotation.c', 'terminal/browser.c', 'terminal/draw.c', 'terminal/keys.c',
+  'terminal/outline.c', 'terminal/screen.c', 'terminal/threads.c',
   'viewing/browser.c',
 )
 listed = []

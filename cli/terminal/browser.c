@@ -104,6 +104,9 @@ static struct rs_error *act(struct browser *browser, int key)
 		browser->is_typing = true;
 		outline->search[0] = '\0';
 		return relist(browser);
+	case '?':
+		show_keys();
+		return NULL;
 	case 'c':
 		outline->callers = !outline->callers;
 		return relist(browser);

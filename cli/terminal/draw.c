@@ -107,7 +107,7 @@ static void draw_hints(const struct browser *browser)
 		screen_row(LINES - 1, STYLE_BAR, false, " %s", browser->message);
 	else
 		screen_row(LINES - 1, STYLE_BAR, false,
-			   " Enter open  c %s  / search  t thread  a annotate  s sort%s%s  q quit",
+			   " Enter open  c %s  / search  t thread  a annotate%s%s  ? help  q quit",
 			   browser->outline.callers ? "callees" : "callers",
 			   browser->profile->event_count > 1 ? "  e event" : "",
 			   browser->source->refresh_ms ? "  p pause" : "");

@@ -17,6 +17,7 @@ struct browser {
 };
 
 void draw_outline(struct browser *browser);
+void show_keys(void);
 // Lets the user set `tid` and `one_thread`.
 RS_MUST_USE struct rs_error *choose_thread(struct browser *browser);
 // Shows the cost of each line and instruction of a frame's function.

@@ -108,3 +108,13 @@ def test_top_prints_text_to_a_pipe(ringside, program):
     text = ringside("top", "-d", "0.2", "--", program(SERVICE), input="late 500\n").stdout
     assert len(re.findall(r"% .* late$", text, re.M)) >= 2
     assert "\x1b" not in text
+
+
+@pytest.mark.usefixtures("recorded")
+def test_a_question_mark_lists_the_keys(ringside, terminal):
+    terminal.start(ringside.path, "report")
+    terminal.expect(r"\? help  q quit")
+    terminal.press("?")
+    terminal.expect(r"^ +t +choose a thread$", absent="rebuild_index")
+    terminal.press("q")
+    terminal.expect("rebuild_index")
