@@ -3,7 +3,7 @@
 
 #include "counting/tally.h"
 
-void series_add(struct series *series, double value)
+static void series_add(struct series *series, double value)
 {
 	double step = value - series->mean;
 	series->mean += step / ++series->count;

@@ -9,7 +9,6 @@ struct series {
 	double count, mean, squares;
 };
 
-void series_add(struct series *series, double value);
 // The standard error of the mean, in percent of it.
 double series_error(const struct series *series);
 

@@ -9,8 +9,6 @@ struct rs_groups {
 	uint32_t *items;
 };
 
-#define RS_AUTO_GROUPS __attribute__((cleanup(rs_groups_free))) struct rs_groups
-
 // Item i has the key at `keys` + i * `stride` bytes, which is below `group_count`.
 RS_MUST_USE struct rs_error *rs_groups_make(struct rs_groups *groups, const void *keys,
 					    size_t stride, size_t item_count, size_t group_count);
