@@ -61,12 +61,21 @@ void streams_detect(struct reading *reading)
 		reading->paths = &standard_input;
 }
 
+// Whoever made the pipe may have set it not to block.
+static ssize_t read_waiting(int fd, void *into, size_t size)
+{
+	ssize_t got;
+	while ((got = read(fd, into, size)) < 0 && (errno == EAGAIN || errno == EINTR))
+		poll(&(struct pollfd){ fd, POLLIN }, 1, -1);
+	return got;
+}
+
 // Stops early at what is no recording, which the reader will explain.
 static bool copy_all(int from, int to)
 {
 	char bytes[1 << 16];
 	ssize_t size;
-	for (bool is_first = true; (size = read(from, bytes, sizeof(bytes))) > 0;
+	for (bool is_first = true; (size = read_waiting(from, bytes, sizeof(bytes))) > 0;
 	     is_first = false) {
 		for (ssize_t done = 0, more; done < size; done += more)
 			if ((more = write(to, bytes + done, (size_t)(size - done))) < 0)

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdarg.h>
 
 #include "base/error.h"
@@ -82,14 +83,43 @@ bool rs_read_number(int64_t *ret, const char *path_format, ...)
 	return true;
 }
 
+ssize_t rs_read_at(int fd, uint64_t offset, size_t size, void *into)
+{
+	size_t done = 0;
+	while (done < size) {
+		ssize_t got = TEMP_FAILURE_RETRY(
+			pread(fd, (char *)into + done, size - done, (off_t)(offset + done)));
+		if (got < 0)
+			return -1;
+		if (got == 0)
+			break;
+		done += (size_t)got;
+	}
+	return (ssize_t)done;
+}
+
 int rs_write_all(int fd, const void *bytes, size_t size)
 {
 	for (size_t done = 0; done < size;) {
 		ssize_t wrote =
 			TEMP_FAILURE_RETRY(write(fd, (const char *)bytes + done, size - done));
-		if (wrote < 0)
+		if (wrote >= 0)
+			done += (size_t)wrote;
+		else if (errno == EAGAIN)
+			poll(&(struct pollfd){ fd, POLLOUT }, 1, -1);
+		else
 			return errno;
-		done += (size_t)wrote;
 	}
 	return 0;
+}
+
+const char *rs_temporary_folder(void)
+{
+	const char *folder = secure_getenv("TMPDIR");
+	return folder && *folder ? folder : "/var/tmp";
+}
+
+int rs_open_temporary(void)
+{
+	return open(rs_temporary_folder(), O_TMPFILE | O_EXCL | O_RDWR | O_CLOEXEC, 0600);
 }

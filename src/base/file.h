@@ -18,5 +18,12 @@ RS_MUST_USE struct rs_error *rs_read_file(struct rs_buf *into, const char *path_
 // The number that such a file starts with; false if it cannot be read.
 RS_MUST_USE bool rs_read_number(int64_t *ret, const char *path_format, ...) RS_PRINTF(2);
 
-// Returns 0, or the errno value that stopped it.
+// Reads up to `size` bytes, fewer only at the end of the file. -1 and errno on failure.
+ssize_t rs_read_at(int fd, uint64_t offset, size_t size, void *into);
+// Returns 0, or the errno value that stopped it. It waits for a descriptor that does not block.
 RS_MUST_USE int rs_write_all(int fd, const void *bytes, size_t size);
+
+// $TMPDIR, or else /var/tmp: /tmp is often in memory.
+const char *rs_temporary_folder(void);
+// A new file there that has no name. -1 and errno on failure.
+int rs_open_temporary(void);

@@ -2,12 +2,15 @@
 
 By default a seeded sample of the faults is tried. RINGSIDE_FAULTS=all tries each.
 """
+import fcntl
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import stat
+import subprocess
 import time
 from pathlib import Path
 
@@ -212,3 +215,47 @@ def test_a_planted_link_is_not_followed(ringside, target, link, words):
     result = ringside(*words.split(), status=None)
     assert result.returncode == 0 or "link" in result.stderr, result.stderr
     assert os.listdir("precious") == ["file"] and Path("precious/file").read_text() == "kept"
+
+
+def test_libdw_does_not_end_the_program(ringside, program):
+    """Its own answer to a failed allocation is exit(). Only .debug_frame leads there."""
+    target = program("names/inlined.c", "-static", "-fno-asynchronous-unwind-tables")
+    ringside("record", "-e", "cpu-clock:u", "--keep-stack-bytes", "--", target, "15")
+    shim = program("libdw_without_memory.c", "-shared", "-fPIC")
+    starved = {**os.environ, "LD_PRELOAD": str(shim),
+               "ASAN_OPTIONS": os.environ["ASAN_OPTIONS"] + ":verify_asan_link_order=0"}
+    told = ringside("report", "--stdio", env=starved).stderr
+    assert "out of memory" in told and "libdw:" not in told
+
+
+@pytest.mark.parametrize("reader", ["info", "report"])
+def test_pipes_that_do_not_block(ringside, program, reader):
+    """Event loops such as Node's hand these to their children."""
+    def pipe():
+        ends = os.pipe()
+        fcntl.fcntl(ends[1], fcntl.F_SETPIPE_SZ, 4096)
+        return ends
+
+    source, sink = pipe()
+    os.set_blocking(sink, False)
+    command = (ringside.path, "record", "-e", "cpu-clock:u", "-o", "-", "--", program(PUPPET),
+               "spin=200")
+    with subprocess.Popen(command, stdout=sink, stdin=subprocess.DEVNULL) as recorder:
+        os.close(sink)
+        time.sleep(0.7)
+        with open(source, "rb") as stream:
+            Path("perf.data").write_bytes(recording := stream.read())
+    assert recorder.returncode == 0 and len(recording) > 4096
+
+    source, sink = pipe()
+    os.set_blocking(source, False)
+    with subprocess.Popen((ringside.path, reader, "--json", "-i", "-"), stdin=source,
+                          stdout=subprocess.PIPE) as process:
+        os.close(source)
+        time.sleep(0.3)
+        with open(sink, "wb") as stream:
+            stream.write(recording)
+        piped = process.communicate(timeout=60)[0]
+    samples = re.compile(r'"samples": ?(\d+)')
+    expected = samples.findall(ringside(reader, "--json").stdout)
+    assert expected and samples.findall(piped.decode()) == expected

@@ -4,6 +4,7 @@
 
 #include <dwarf.h>
 #include <errno.h>
+#include <setjmp.h>
 
 #include "base/buf.h"
 #include "base/error.h"
@@ -195,6 +196,25 @@ static void start_libelf(void)
 	elf_version(EV_CURRENT);
 }
 
+// Without memory, libdw calls a handler that gets no argument and must not return. Its own exits.
+static _Thread_local jmp_buf *way_out;
+
+static __attribute__((noreturn)) void leave_libdw(void)
+{
+	longjmp(*way_out, 1);
+}
+
+// Of the calls that we make, only this one takes memory from the pool that has that handler.
+static void find_debug_frame(struct rs_cfi_decoder *decoder)
+{
+	jmp_buf here;
+	way_out = &here;
+	dwarf_new_oom_handler(decoder->dwarf, leave_libdw);
+	if (!setjmp(here))
+		decoder->cfi = dwarf_getcfi(decoder->dwarf);
+	way_out = NULL;
+}
+
 static struct rs_cfi_decoder *new_decoder(struct rs_frames *frames)
 {
 	static pthread_once_t libelf_started = PTHREAD_ONCE_INIT;
@@ -208,7 +228,7 @@ static struct rs_cfi_decoder *new_decoder(struct rs_frames *frames)
 		decoder->cfi = dwarf_getcfi_elf(decoder->elf);
 	else if (decoder->elf &&
 		 (decoder->dwarf = dwarf_begin_elf(decoder->elf, DWARF_C_READ, NULL)))
-		decoder->cfi = dwarf_getcfi(decoder->dwarf);
+		find_debug_frame(decoder);
 	if (decoder->cfi)
 		return decoder;
 	free_decoder(decoder);

@@ -64,21 +64,6 @@ void rs_image_close(struct rs_image *image)
 	free(image);
 }
 
-ssize_t rs_read_at(int fd, uint64_t offset, size_t size, void *into)
-{
-	size_t done = 0;
-	while (done < size) {
-		ssize_t got = TEMP_FAILURE_RETRY(
-			pread(fd, (char *)into + done, size - done, (off_t)(offset + done)));
-		if (got < 0)
-			return -1;
-		if (got == 0)
-			break;
-		done += (size_t)got;
-	}
-	return (ssize_t)done;
-}
-
 static bool is_unchanged(const struct rs_image *image, int fd, struct stat now)
 {
 	if (now.st_size != image->status.st_size)

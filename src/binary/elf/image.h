@@ -52,9 +52,6 @@ RS_MUST_USE struct rs_error *rs_image_load(const struct rs_image *image, uint64_
 // Passes on the image's first problem, and frees `problem`. Returns whether there was none.
 bool rs_image_report(struct rs_image *image, struct rs_error *problem);
 
-// Reads up to `size` bytes, fewer only at the end of the file. -1 and errno on failure.
-ssize_t rs_read_at(int fd, uint64_t offset, size_t size, void *into);
-
 // Longer ids are cut, as the kernel and perf cut them.
 struct rs_build_id rs_build_id_of(const void *bytes, size_t size);
 // Old recordings pad every id with zeros.

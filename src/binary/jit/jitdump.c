@@ -3,7 +3,7 @@
 
 #include "base/cursor.h"
 #include "base/error.h"
-#include "binary/elf/image.h"
+#include "base/file.h"
 #include "binary/jit/log.h"
 
 #define MAGIC UINT32_C(0x4a695444)

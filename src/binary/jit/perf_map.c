@@ -2,7 +2,7 @@
 #include <errno.h>
 
 #include "base/error.h"
-#include "binary/elf/image.h"
+#include "base/file.h"
 #include "binary/jit/log.h"
 #include "binary/lines.h"
 

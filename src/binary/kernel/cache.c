@@ -6,7 +6,6 @@
 #include "base/arena.h"
 #include "base/file.h"
 #include "base/map.h"
-#include "binary/elf/image.h"
 
 #define FILE_NAME "kernel-symbols-1"
 enum { LONGEST_NAME = 512 }; // The kernel's own limit.

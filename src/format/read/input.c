@@ -5,6 +5,7 @@
 #include <poll.h>
 
 #include "base/error.h"
+#include "base/file.h"
 
 #define READ_SIZE (256 * RS_KIB)
 
@@ -121,14 +122,9 @@ struct rs_error *rs_input_skip(struct rs_input *input, uint64_t *size)
 
 struct rs_error *rs_read_exactly(int fd, const char *name, uint64_t offset, void *into, size_t size)
 {
-	for (size_t done = 0; done < size;) {
-		ssize_t got = TEMP_FAILURE_RETRY(
-			pread(fd, (char *)into + done, size - done, offset + done));
-		if (got < 0)
-			return cannot_read(name);
-		if (!got)
-			return rs_error_corrupt("%s shrank while it was being read", name);
-		done += got;
-	}
-	return NULL;
+	ssize_t got = rs_read_at(fd, offset, size, into);
+	if (got < 0)
+		return cannot_read(name);
+	return (size_t)got < size ? rs_error_corrupt("%s shrank while it was being read", name)
+				  : NULL;
 }

@@ -21,10 +21,7 @@ static struct rs_error *open_file(struct rs_reader *reader, int fd, const struct
 // File format has its tables at the end, so it cannot be read as it streams by.
 static struct rs_error *spool(struct rs_reader *reader, struct rs_input *input)
 {
-	const char *folder = secure_getenv("TMPDIR");
-	if (!folder || !*folder)
-		folder = "/tmp";
-	RS_AUTO_CLOSE int fd = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+	RS_AUTO_CLOSE int fd = rs_open_temporary();
 	int failure = fd < 0 ? errno : 0;
 	for (input->keeps_all = false; !failure && rs_input_left(input);) {
 		failure = rs_write_all(fd, input->at, rs_input_left(input));
@@ -35,7 +32,7 @@ static struct rs_error *spool(struct rs_reader *reader, struct rs_input *input)
 	if (failure || fstat(fd, &status) != 0)
 		return rs_error_with_remedy(rs_error_os(failure ? failure : errno,
 							"cannot copy %s to %s", input->name,
-							folder),
+							rs_temporary_folder()),
 					    "name the file with -i, or set TMPDIR");
 	return open_file(reader, fd, &status);
 }

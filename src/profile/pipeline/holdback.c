@@ -1,7 +1,6 @@
 #include "profile/pipeline/holdback.h"
 
 #include <errno.h>
-#include <fcntl.h>
 
 #include "base/error.h"
 #include "base/file.h"
@@ -27,18 +26,15 @@ struct rs_held_chunk *rs_holdback_wrap(const struct rs_chunk *chunk, uint64_t po
 
 static struct rs_error *spill(struct rs_holdback *holdback, struct rs_held_chunk *held)
 {
-	// Not /tmp, which is often in memory.
-	const char *folder = secure_getenv("TMPDIR");
-	if (!folder || !*folder)
-		folder = "/var/tmp";
 	if (holdback->spill_fd < 0)
-		holdback->spill_fd = open(folder, O_TMPFILE | O_EXCL | O_RDWR | O_CLOEXEC, 0600);
+		holdback->spill_fd = rs_open_temporary();
 	int cause = holdback->spill_fd < 0
 			    ? errno
 			    : rs_write_all(holdback->spill_fd, held->bytes, held->size);
 	if (cause)
 		return rs_error_with_remedy(
-			rs_error_os(cause, "cannot keep unordered records in %s", folder),
+			rs_error_os(cause, "cannot keep unordered records in %s",
+				    rs_temporary_folder()),
 			"set TMPDIR to a folder that has room for the uncompressed recording");
 	held->spill_offset = holdback->spill_size;
 	holdback->spill_size += held->size;
@@ -69,7 +65,7 @@ struct rs_error *rs_holdback_fetch(struct rs_holdback *holdback, struct rs_held_
 		return NULL;
 	RS_AUTO_FREE char *bytes = malloc(held->size);
 	RS_TRY_ALLOC(bytes);
-	ssize_t got = pread(holdback->spill_fd, bytes, held->size, (off_t)held->spill_offset);
+	ssize_t got = rs_read_at(holdback->spill_fd, held->spill_offset, held->size, bytes);
 	if (got != (ssize_t)held->size)
 		return rs_error_os(got < 0 ? errno : EIO, "cannot read back a temporary file");
 	held->bytes = RS_MOVE(bytes);
