@@ -205,6 +205,7 @@ static bool take_names(struct vetting *text)
 	return take(text, ")");
 }
 
+// Not sizeof(): libtraceevent 1.7.1 reads freed memory when it parses one.
 static bool take_call(struct vetting *text)
 {
 	static const char *const getters[] = {
@@ -265,8 +266,6 @@ static bool take_operand(struct vetting *text)
 	if (take(text, "'"))
 		return *text->at >= ' ' && !strchr("\\'", *text->at++) && *text->at == '\'' &&
 		       take(text, "'");
-	if (take(text, "sizeof"))
-		return take(text, "(") && take_type(text) && take(text, ")");
 	struct vetting word = *text;
 	if (take(&word, "REC") || !take_run(&word, WORD))
 		return false;
