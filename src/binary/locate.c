@@ -150,9 +150,10 @@ static bool is_same_inode(const struct search *search, const struct rs_elf *elf)
 	uint32_t generation = (uint32_t)mapping->inode_generation;
 	if (generation && image->generation && generation != image->generation)
 		return false;
-	return !binaries->other_host &&
-	       (!binaries->written_ns ||
-		rs_timespec_ns(image->status.st_ctim) <= binaries->written_ns);
+	// The change time also shows `cp -p`; but it moves when perf links a file into its cache.
+	const struct stat *status = &image->status;
+	uint64_t changed = rs_timespec_ns(status->st_nlink > 1 ? status->st_mtim : status->st_ctim);
+	return !binaries->other_host && (!binaries->written_ns || changed <= binaries->written_ns);
 }
 
 void rs_hold_mapped_file(struct rs_binary *binary, const struct rs_code_source *source)

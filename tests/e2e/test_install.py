@@ -69,8 +69,9 @@ def test_programs_build_with_it_as_a_meson_subproject():
 
 
 def test_each_header_stands_alone():
-    run("gcc", "-fsyntax-only", "-std=c11", "-Wall", "-Werror", f"-I{ROOT}/include", "-xc",
-        *(ROOT / "include/ringside").iterdir())
+    for header in (ROOT / "include/ringside").iterdir():
+        run("gcc", "-fsyntax-only", "-std=c11", "-Wall", "-Werror", f"-I{ROOT}/include", "-xc", "-",
+            input=f"#include <ringside/{header.name}>\n")
 
 
 def test_large_libraries_are_not_loaded_at_the_start(prefix):

@@ -97,6 +97,15 @@ TEST(without_a_build_id_the_file_must_be_unchanged_and_on_this_host)
 		source.inode += cases[i].inode_change;
 		check_name(&fixture, source, copy.offset, cases[i].name);
 	}
+	// A later link, as perf makes for its cache, changes nothing that matters.
+	char other[PATH_MAX];
+	usleep(20000); // File times tick coarsely.
+	require(link(copy.path, scratch_path(other, "linked")) == 0);
+	for (size_t i = 0; i < RS_COUNT_OF(cases); i += 2) {
+		FIXTURE(fixture);
+		open_fixture(&fixture, DEFAULTS, &cases[i].origin);
+		check_name(&fixture, copy.by_inode, copy.offset, cases[i].name);
+	}
 }
 
 TEST(a_build_id_that_comes_late_still_decides)
