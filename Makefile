@@ -16,6 +16,7 @@ all: $(BUILD)/build.ninja
 	@test -f $@ || meson setup $* -Dwerror=true $(SETUP_$*)
 
 demo: all
+	@tools/install-packages demo
 	$(CC) -O2 -g demo/wordcount.c -o $(BUILD)/wordcount
 	$(BUILD)/ringside record -o $(BUILD)/demo.data -- $(BUILD)/wordcount
 	$(BUILD)/ringside report -i $(BUILD)/demo.data --rows 15
@@ -48,7 +49,7 @@ bench: test-programs node_modules
 	$(PYTHON) bench/run.py $(ONLY)
 
 install: all
-	meson configure $(BUILD) --prefix $(abspath $(PREFIX)) --libdir lib
+	meson configure $(BUILD) --prefix $(abspath $(PREFIX:~/%=$(HOME)/%)) --libdir lib
 	meson install -C $(BUILD) --quiet
 	test -n '$(DESTDIR)' || test $$(id -u) != 0 || ldconfig
 

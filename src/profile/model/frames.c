@@ -143,16 +143,17 @@ static uint32_t add_function(struct tables *tables, const struct function_key *k
 	return intern_key(tables, &tables->functions);
 }
 
-static uint32_t find_function(struct tables *tables, struct function_key key, const char *name)
+static uint32_t find_function(struct tables *tables, const struct function_key *key,
+			      const char *name)
 {
 	struct rs_map_entry *entry = rs_map_insert(&tables->function_ids, (uintptr_t)name);
 	if (!entry)
 		return RS_NONE;
 	uint32_t id = (uint32_t)entry->value - 1;
 	if (id != RS_NONE &&
-	    memcmp(rs_intern_key(&tables->functions.table, id), &key, sizeof(key)) == 0)
+	    memcmp(rs_intern_key(&tables->functions.table, id), key, sizeof(*key)) == 0)
 		return id;
-	id = add_function(tables, &key, name);
+	id = add_function(tables, key, name);
 	if (id == tables->starts.count &&
 	    !rs_vec_push(&tables->starts, (struct starts){ UINT64_MAX, 0 }))
 		return RS_NONE;
@@ -178,7 +179,7 @@ static struct rs_error *find_functions(struct tables *tables)
 					    .kernel = (uint16_t)site->kernel };
 		for (uint32_t depth = 0; depth < naming->count; depth++) {
 			key.kind = kind_of(site, naming, depth);
-			ids[depth] = find_function(tables, key, naming->frames[depth].function);
+			ids[depth] = find_function(tables, &key, naming->frames[depth].function);
 			RS_TRY_ALLOC(ids[depth] != RS_NONE);
 		}
 		if (has_own_start(site, naming)) {
