@@ -218,6 +218,11 @@ def test_without_the_privilege_threads_still_add_up(ringside, program, tmp_path)
     assert weight(stacks, "one", "mixed", "long_nap") + weight(stacks, "two", "mixed", "long_nap")
 
 
+def test_waits_go_on_after_a_later_thread_calls_exec(ringside, program):
+    ringside("record", "--wall", "--", program(WAITS), "exec", 0)
+    assert by_state(ringside)["sleep", "blocked"] == pytest.approx(400 * MS, rel=0.1)
+
+
 def test_a_list_of_cpus_is_refused(ringside):
     assert "excludes -C" in ringside("record", "--wall", "-C", 0, "--", "true", status=None).stderr
     assert not Path("perf.data").exists()

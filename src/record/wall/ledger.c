@@ -30,6 +30,7 @@ struct thread {
 	enum phase phase;
 	uint64_t since;
 	bool was_peeked;
+	uint64_t taken_over_at;       // By another thread's exec; or 0.
 	uint64_t owed[RS_WAIT_KINDS]; // The time of short waits that no sample has yet carried.
 
 	// No record tells when a thread is woken, but the scheduler sums its waits for a CPU. What
@@ -217,7 +218,7 @@ static struct rs_error *come_in(struct rs_ledger *ledger, struct thread *thread,
 static struct rs_error *take_turn(struct rs_ledger *ledger, struct thread *thread,
 				  const struct rs_turn *turn, size_t *wakings)
 {
-	if (thread->phase == EXITED)
+	if (thread->phase == EXITED || turn->kind == RS_TURN_EXECUTED)
 		return NULL;
 	if (turn->kind == RS_TURN_IN)
 		return come_in(ledger, thread, turn->time, wakings);
@@ -244,6 +245,22 @@ static void be_born(struct thread *thread, const struct rs_turn *turn)
 				   .run_delay_read_at = 1 };
 }
 
+// A thread that calls exec takes the number of its process's first thread, which exits.
+static void take_over(struct rs_ledger *ledger, struct thread *first, const struct rs_turn *turn)
+{
+	rs_wait_stacks_free(&first->stacks);
+	*first = (struct thread){ turn->pid, turn->tid, RUNNING, turn->time,
+				  .taken_over_at = turn->time };
+	ledger->needs_tending = true;
+}
+
+// No record tells that the caller's own number is gone.
+static bool has_lost_number(const struct rs_ledger *ledger, const struct thread *thread)
+{
+	const struct thread *first = rs_map_pointer(&ledger->threads, (uint64_t)thread->pid);
+	return first && first != thread && thread->since < first->taken_over_at;
+}
+
 static struct rs_error *take_life(struct rs_ledger *ledger, const struct rs_turn *turn,
 				  const struct rs_turn *end, uint64_t horizon)
 {
@@ -253,6 +270,8 @@ static struct rs_error *take_life(struct rs_ledger *ledger, const struct rs_turn
 	RS_TRY_ALLOC(thread);
 	if (turn->kind == RS_TURN_BORN)
 		be_born(thread, turn++);
+	else if (turn->kind == RS_TURN_EXECUTED && thread->phase == EXITED)
+		take_over(ledger, thread, turn++);
 	size_t wakings = look_ahead(thread, turn, end);
 	if (wakings && horizon >= thread->run_delay_read_at + DELAY_READ_EVERY)
 		read_run_delay(thread, horizon);
@@ -287,7 +306,7 @@ struct rs_error *rs_ledger_advance(struct rs_ledger *ledger, uint64_t horizon)
 	const struct rs_turn *turns = switches->turns.items;
 	for (size_t first = 0, end = 0; first < switches->turns.count; first = end) {
 		while (++end < switches->turns.count && turns[end].tid == turns[first].tid &&
-		       turns[end].kind != RS_TURN_BORN)
+		       turns[end].kind != RS_TURN_BORN && turns[end].kind != RS_TURN_EXECUTED)
 			continue;
 		RS_TRY(take_life(ledger, turns + first, turns + end, horizon));
 	}
@@ -340,6 +359,8 @@ struct rs_error *rs_ledger_tend(struct rs_ledger *ledger, bool is_urgent)
 	RS_AUTO_VEC RS_VEC(struct thread *) ended = { 0 };
 	RS_MAP_EACH (entry, &ledger->threads) {
 		struct thread *thread = entry->pointer;
+		if (has_lost_number(ledger, thread))
+			thread->phase = EXITED;
 		RS_TRY(tend_thread(ledger, thread, is_urgent));
 		if (thread->phase == EXITED && thread->since + EXIT_LASTS < ledger->settled)
 			RS_TRY_ALLOC(rs_vec_push(&ended, thread));

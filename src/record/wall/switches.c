@@ -31,7 +31,7 @@ static struct perf_event_attr switch_attr(const struct rs_plan *plan,
 static struct rs_error *add_place_event(struct rs_switches *switches, struct perf_event_attr attr,
 					bool sees_kernel, uint64_t ring)
 {
-	attr.context_switch = attr.task = 1;
+	attr.context_switch = attr.task = attr.comm = attr.comm_exec = 1;
 	attr.wakeup_watermark = (uint32_t)(ring / 8);
 	attr.sample_type |= PERF_SAMPLE_REGS_USER;
 	attr.sample_regs_user = RS_PLACE_REGISTERS;
@@ -149,6 +149,9 @@ static bool decode_turn(const struct perf_event_attr *attr, const struct perf_ev
 		*turn = (struct rs_turn){ time, header, record.task.pid, record.task.tid,
 					  record.type == PERF_RECORD_FORK ? RS_TURN_BORN
 									  : RS_TURN_EXITED };
+	else if (record.type == PERF_RECORD_COMM && header->misc & PERF_RECORD_MISC_COMM_EXEC)
+		*turn = (struct rs_turn){ time, header, record.trailer.pid, record.trailer.tid,
+					  RS_TURN_EXECUTED };
 	else if (record.type == PERF_RECORD_LOST && attr->context_switch)
 		*lost += record.lost.count;
 	return true;

@@ -14,6 +14,7 @@ enum rs_turn_kind {
 	RS_TURN_PREEMPTED,
 	RS_TURN_BLOCKED,
 	RS_TURN_EXITED,
+	RS_TURN_EXECUTED,
 };
 
 struct rs_turn {

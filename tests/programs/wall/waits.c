@@ -162,6 +162,15 @@ FRAME static void *deep(void *name)
 	return NULL;
 }
 
+// The thread takes its process's number.
+FRAME static void *become_sleep(void *name)
+{
+	if (strcmp(name, "two") == 0)
+		execlp("sleep", "sleep", "0.4", NULL);
+	pause();
+	return NULL;
+}
+
 static void keep_to_one_cpu(void)
 {
 	cpu_set_t set;
@@ -176,6 +185,7 @@ int main(int argc, char **argv)
 		return 2;
 	void *(*body)(void *) = !strcmp(argv[1], "mixed")     ? mixed
 				: !strcmp(argv[1], "crowded") ? crowded
+				: !strcmp(argv[1], "exec")    ? become_sleep
 				: !strcmp(argv[1], "deep")    ? deep
 				: !strcmp(argv[1], "rally")   ? rally
 							      : deadlock;
