@@ -18,9 +18,15 @@ static void reap(struct announcer *announcer, size_t place, bool waits)
 
 static struct rs_error *run_command(struct announcer *announcer, const char *path)
 {
-	size_t next = announcer->started++ % MOST_RUNNING_COMMANDS;
-	for (size_t place = 0; place < MOST_RUNNING_COMMANDS; place++)
-		reap(announcer, place, place == next);
+	size_t next = MOST_RUNNING_COMMANDS;
+	for (size_t place = 0; place < MOST_RUNNING_COMMANDS; place++) {
+		reap(announcer, place, false);
+		if (!announcer->running[place])
+			next = place;
+	}
+	if (next == MOST_RUNNING_COMMANDS)
+		return rs_error_new(RS_ERROR_SYSTEM, "%s is not run on %s, as %d of it still run",
+				    announcer->program, path, MOST_RUNNING_COMMANDS);
 	size_t count = announcer->arguments.count;
 	const char **words = calloc(count + 3, sizeof(*words));
 	if (!words)

@@ -12,9 +12,9 @@ struct announcer {
 	struct console *console;
 	const char *program; // Or NULL.
 	struct text_list arguments;
-	// Commands run beside the recorder. The oldest is waited for when its place is needed.
+	// Commands run beside the recorder. None is waited for, or one that hangs would stop
+	// all snapshots.
 	struct rs_child *running[MOST_RUNNING_COMMANDS];
-	size_t started;
 };
 
 #define AUTO_ANNOUNCER __attribute__((cleanup(announcer_finish))) struct announcer

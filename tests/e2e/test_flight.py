@@ -165,6 +165,17 @@ def test_the_command_gets_the_path_with_no_shell(ringside, service):
     assert not Path("planted").exists()
 
 
+def test_commands_that_hang_stop_no_snapshot(ringside, service):
+    with flying(ringside, service, "--cooldown", "0s", "--exec", "sh", "--exec-arg", "-c",
+                "--exec-arg", "until test -e go; do sleep 0.1; done") as recorder:
+        try:
+            for count in range(1, 12):
+                signal_for(recorder, count)
+        finally:
+            Path("go").touch()
+        assert recorder.finish().count("as 8 of it still run") in (2, 3)
+
+
 def test_a_folder_has_one_recorder(ringside, service):
     assert "no flight recorder" in ringside("snapshot", ".", status=1).stderr
     with flying(ringside, service):
