@@ -84,7 +84,7 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	RS_TRY(session_finish(&session, &account, status));
 	rs_flight_figures(session.flight, &figures);
 	if (!settings->recording.session.quiet)
-		account_print_flight(&account, &figures);
+		account_print_flight(&account, &figures, settings->triggers.slow_calls.count > 0);
 	if (figures.failed_snapshots && !*status)
 		*status = 1;
 	return NULL;

@@ -54,7 +54,7 @@ static void print_loss(const struct rs_recorder_account *account)
 		      stderr);
 }
 
-static void print_cut_stacks(const struct rs_recorder_account *account)
+static void print_cut_stacks(const struct rs_recorder_account *account, bool has_probes)
 {
 	if (account->shortened_stacks)
 		fprintf(stderr,
@@ -73,7 +73,13 @@ static void print_cut_stacks(const struct rs_recorder_account *account)
 	}
 	uint64_t others =
 		account->truncated_stacks - account->shortened_stacks - account->outgrown_stacks;
-	if (others)
+	if (others && has_probes && account->stack_bytes)
+		fprintf(stderr,
+			"  %" PRIu64
+			" stacks met a probe of --on-slow, or code that cannot be unwound: "
+			"see whether they are whole without it.\n",
+			others);
+	else if (others)
 		fprintf(stderr, "  %" PRIu64 " stacks %s.\n", others,
 			account->stack_bytes
 				? "met code that cannot be unwound: build it with "
@@ -147,10 +153,10 @@ static void print_waits(const struct rs_recorder_account *account)
 			account->rings_limited ? MORE_LOCKED_MEMORY : "record fewer threads");
 }
 
-static void print_remedies(const struct rs_recorder_account *account)
+static void print_remedies(const struct rs_recorder_account *account, bool has_probes)
 {
 	print_loss(account);
-	print_cut_stacks(account);
+	print_cut_stacks(account, has_probes);
 	print_unnamed(account);
 	print_hidden_kernel(account);
 	print_waits(account);
@@ -159,11 +165,11 @@ static void print_remedies(const struct rs_recorder_account *account)
 void account_print(const struct rs_recorder_account *account, const char *output)
 {
 	print_totals(account, output);
-	print_remedies(account);
+	print_remedies(account, false);
 }
 
 void account_print_flight(const struct rs_recorder_account *account,
-			  const struct rs_flight_figures *figures)
+			  const struct rs_flight_figures *figures, bool has_probes)
 {
 	fprintf(stderr,
 		"ringside: %" PRIu64 " snapshot%s written and %" PRIu64 " failed; of %" PRIu64
@@ -172,5 +178,5 @@ void account_print_flight(const struct rs_recorder_account *account,
 		account->samples + account->lost, account->lost, account->truncated_stacks);
 	if (!figures->snapshots && !figures->failed_snapshots)
 		fputs("  No trigger came. For a snapshot at the end, give --on-exit.\n", stderr);
-	print_remedies(account);
+	print_remedies(account, has_probes);
 }

@@ -5,5 +5,6 @@
 
 // `output` is NULL if the samples went to several files.
 void account_print(const struct rs_recorder_account *account, const char *output);
+// `has_probes` if return probes timed calls.
 void account_print_flight(const struct rs_recorder_account *account,
-			  const struct rs_flight_figures *figures);
+			  const struct rs_flight_figures *figures, bool has_probes);

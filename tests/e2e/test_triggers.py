@@ -1,6 +1,9 @@
 """What makes a flight recorder write a snapshot, in our spellings and in perf's."""
+import platform
 import re
+import shutil
 import signal
+import time
 from pathlib import Path
 
 import pytest
@@ -10,6 +13,7 @@ from support.recording import GETPPID, background, perf_lines, wait_until
 
 pytestmark = pytest.mark.threaded
 SWITCHED = "perf.data.2*"
+CALLS = "flight/calls.c"
 
 
 @pytest.fixture
@@ -77,12 +81,69 @@ def test_a_slow_call_has_whole_stacks(ringside, service):
     assert share(stacks, lambda stack: "main;handle;rebuild_index" in ";".join(stack)) > 0.7
 
 
+@needs_root
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="stacks are mended on x86-64 alone")
+@pytest.mark.parametrize("flags", [[], ["--wall"]])
+def test_stacks_are_true_all_through_a_busy_timed_call(ringside, program, flags):
+    calls = program(CALLS)
+    timed = [f"--on-slow={calls}:{name},100s" for name in ("pushes", "steps_aside", "jumps")]
+    ringside("flight", "--on-exit", *flags, *timed, "--", calls, "turns", 20000)
+    stacks = ringside.folded(snapshots(1)[0])
+    assert share(stacks, lambda stack: "main" in stack) > 0.97
+    assert share(stacks, lambda stack: "[truncated]" in stack and len(stack) > 2) < 0.005
+    own = {"calls_pushes", "calls_steps_aside", "calls_jumps", "pushes", "steps_aside", "jumps"}
+    paths = {tuple(name for name in stack if name in own) for stack in stacks if "main" in stack}
+    assert paths - {(), ("calls_jumps", "jumps")} == {
+        ("calls_pushes",), ("calls_pushes", "pushes"), ("calls_jumps",), ("calls_jumps", "pushes"),
+        ("calls_steps_aside",), ("calls_steps_aside", "steps_aside")}
+
+
+@needs_root
+def test_a_slow_call_is_timed_while_thousands_of_threads_pass(ringside, program):
+    calls = program(CALLS)
+    ringside("flight", "--on-slow", f"{calls}:crowd,1ms", "--on-slow", f"{calls}:nap,100s", "--",
+             calls, "crowd", 5000)
+    assert ":crowd took" in trigger(ringside)
+
+
+@needs_root
+def test_the_last_of_a_run_of_slow_calls_is_in_a_snapshot(ringside, program):
+    calls = program(CALLS)
+    ringside("flight", "--on-slow", f"{calls}:nap,5ms", "--", calls, "naps", 5)
+    assert ringside.info(snapshots()[-1])["snapshot"]["covered_s"] >= 5 * 0.010
+
+
+@needs_root
+def test_backward_rings_keep_a_window_through_the_cooldown(ringside, service):
+    ringside("flight", *GETPPID, "-m", "64K", "--cooldown", "100s", "--on-call",
+             f"{service}:handle", "--", service,
+             input="handle 0\nlate 300\ngetppid 100\nhandle 0\nlate 300\ngetppid 50000\n")
+    facts = ringside.info(snapshots(2)[1])
+    assert facts["samples"] == 100 and "began" in facts["snapshot"]["why_less"]
+
+
+def test_each_trigger_of_a_snapshot_gets_its_time_after(ringside, service):
+    with flying(ringside, service, "--last", "10ms", "--after", "1s") as recorder:
+        recorder.send_signal(signal.SIGUSR2)
+        time.sleep(0.4)
+        facts = ringside.info(signal_for(recorder, 1))["snapshot"]
+    assert facts["trigger"] == "SIGUSR2, and 1 more"
+    assert facts["covered_s"] == pytest.approx(1.5, abs=0.2)
+
+
+def test_an_end_before_the_time_after_is_stated(ringside, service):
+    ringside("flight", "--last", "100ms", "--after", "20s", "--", service,
+             input="early 300\ndie 9\n", status=137)
+    assert "recording ended" in ringside.info(snapshots(1)[0])["snapshot"]["why_less"]
+
+
 def test_cpu_use(ringside, service):
     with flying(ringside, service, "--on-cpu", "5%,300ms") as recorder:
         recorder.tell("late 1000")
         recorder.finish()
-    assert trigger(ringside).startswith("CPU use above 5%")
-    snapshots()[0].unlink()
+    # On a crowded machine the service can be starved, which is a calm, so it may fire again.
+    assert ringside.info(snapshots()[0])["snapshot"]["trigger"].startswith("CPU use above 5%")
+    shutil.rmtree("snapshots")
     ringside("flight", "--on-cpu", "5%,300ms", "--", "sleep", "1")
     assert snapshots() == []
 

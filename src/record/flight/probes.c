@@ -7,6 +7,7 @@
 #include "base/thread.h"
 #include "record/collector.h"
 #include "record/flight/calls.h"
+#include "record/flight/mend.h"
 #include "record/ordering.h"
 
 enum role { ROLE_HIT, ROLE_ENTRY, ROLE_RETURN };
@@ -16,6 +17,13 @@ struct probe {
 	uint64_t limit_ns;
 };
 
+// A hit, or the return from a slow call.
+struct firing {
+	uint64_t time, taken_ns;
+	int32_t tid;
+	uint32_t index; // Of the event that names it.
+};
+
 struct rs_probes {
 	const struct rs_triggers *triggers;
 	const struct rs_listener *listener;
@@ -23,11 +31,14 @@ struct rs_probes {
 	RS_VEC(struct probe) probes; // As in the list, where a return follows its entry.
 	struct rs_map indexes;       // From an id.
 	struct rs_ring_set *rings;
+	bool times_calls;
 
 	pthread_mutex_t lock; // Guards the rest.
 	struct rs_buf pending;
 	struct rs_calls calls;
-	bool has_fired; // In this catching up: a storm of hits is one trigger.
+	// Of a storm in one catching up, the first and the last are enough to span the window.
+	uint64_t firings;
+	struct firing last;
 	bool has_warned;
 };
 
@@ -56,8 +67,8 @@ static struct rs_error *add_probes(struct rs_probes *probes, const struct rs_tar
 		// Waking for each call of a busy function would cost the target more than the
 		// probe.
 		attr->wakeup_events = probe.role == ROLE_HIT;
-		if (probe.role != ROLE_HIT)
-			rs_calls_ask_for_fields(attr, probe.role == ROLE_RETURN);
+		if (probes->times_calls)
+			rs_calls_ask_for_fields(attr, probe.role == ROLE_ENTRY);
 		RS_TRY_ALLOC(rs_vec_push(&probes->probes, probe));
 	}
 	return NULL;
@@ -97,6 +108,7 @@ struct rs_error *rs_probes_open(const struct rs_flight_opts *opts, const struct 
 	RS_TRY_ALLOC(probes);
 	*probes = (struct rs_probes){ .triggers = triggers,
 				      .listener = opts->recorder->listener,
+				      .times_calls = opts->slow_call_count > 0,
 				      .lock = PTHREAD_MUTEX_INITIALIZER };
 	RS_TRY(parse(probes, opts, target));
 	RS_TRY(rs_target_open(target, opts->recorder->cgroup, probes->list));
@@ -144,6 +156,18 @@ static void take_loss(struct rs_probes *probes)
 	rs_calls_clear(&probes->calls);
 }
 
+static void fire(const struct rs_probes *probes, const struct firing *firing)
+{
+	const char *name = rs_event_name(rs_event_list_at(probes->list, firing->index));
+	if (firing->taken_ns)
+		rs_triggers_fire(probes->triggers, RS_TRIGGER_AUTOMATIC, firing->time,
+				 "%s took %.1f ms in thread %" PRId32, name,
+				 (double)firing->taken_ns / RS_NS_PER_MS, firing->tid);
+	else
+		rs_triggers_fire(probes->triggers, RS_TRIGGER_AUTOMATIC, firing->time,
+				 "%s in thread %" PRId32, name, firing->tid);
+}
+
 static struct rs_error *take(void *context, const struct perf_event_header *record)
 {
 	struct rs_probes *probes = context;
@@ -163,19 +187,17 @@ static struct rs_error *take(void *context, const struct perf_event_header *reco
 	if (probe->role == ROLE_ENTRY)
 		return rs_calls_enter(&probes->calls, index, &sample);
 
-	bool is_hit = probe->role == ROLE_HIT;
-	uint64_t taken = is_hit ? 0 : rs_calls_return(&probes->calls, index - 1, &sample);
-	if (probes->has_fired || (!is_hit && taken <= probe->limit_ns))
-		return NULL;
-	probes->has_fired = true;
-	if (is_hit)
-		rs_triggers_fire(probes->triggers, RS_TRIGGER_AUTOMATIC, sample.time,
-				 "%s in thread %" PRId32, rs_event_name(event), sample.tid);
-	else
-		rs_triggers_fire(probes->triggers, RS_TRIGGER_AUTOMATIC, sample.time,
-				 "%s took %.1f ms in thread %" PRId32,
-				 rs_event_name(rs_event_list_at(probes->list, index - 1)),
-				 (double)taken / RS_NS_PER_MS, sample.tid);
+	struct firing firing = { .time = sample.time, .tid = sample.tid, .index = index };
+	if (probe->role == ROLE_HIT) {
+		RS_TRY(rs_calls_pass(&probes->calls, &sample));
+	} else {
+		firing.taken_ns = rs_calls_return(&probes->calls, --firing.index, &sample);
+		if (firing.taken_ns <= probe->limit_ns)
+			return NULL;
+	}
+	probes->last = firing;
+	if (!probes->firings++)
+		fire(probes, &firing);
 	return NULL;
 }
 
@@ -193,15 +215,18 @@ struct rs_error *rs_probes_catch_up(struct rs_probes *probes)
 		rs_copy_records(&batch, &probes->pending);
 		rs_ring_release(ring, batch.end);
 	}
-	probes->has_fired = false;
-	return rs_visit_in_time_order(&probes->pending,
+	probes->firings = 0;
+	RS_TRY(rs_visit_in_time_order(&probes->pending,
 				      rs_event_attr(rs_event_list_at(probes->list, 0)), horizon,
-				      take, probes);
+				      take, probes));
+	if (probes->firings > 1)
+		fire(probes, &probes->last);
+	return NULL;
 }
 
 void rs_probes_mend_stack(struct rs_probes *probes, struct rs_process_view *view,
-			  const struct rs_sample *sample)
+			  struct rs_sample *sample)
 {
 	RS_LOCKED(&probes->lock);
-	rs_calls_mend_stack(&probes->calls, view, sample);
+	rs_mend_sample(&probes->calls.entries, view, sample);
 }

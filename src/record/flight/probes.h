@@ -21,9 +21,9 @@ RS_MUST_USE struct rs_error *rs_probes_add_to_poller(struct rs_probes *probes,
 
 // Any thread may call these two. The first reads the rings, and fires what they call for.
 RS_MUST_USE struct rs_error *rs_probes_catch_up(struct rs_probes *probes);
-// Undoes what return probes did to the stack bytes of a sample taken before the last catching up.
+// Undoes what return probes did to a sample taken before the last catching up, as in mend.h.
 void rs_probes_mend_stack(struct rs_probes *probes, struct rs_process_view *view,
-			  const struct rs_sample *sample);
+			  struct rs_sample *sample);
 
 // For an event that only watches the target: it starts when the target's recording does, or sooner.
 void rs_follow_target(struct rs_event *event, const struct rs_target *target, clockid_t clock);

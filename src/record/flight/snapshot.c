@@ -61,6 +61,9 @@ struct rs_error *rs_snapshot_write(struct rs_recorder *recorder, struct rs_windo
 	struct copier copier = { .plan = &run->plan, .tally = RS_EMPTY_TALLY };
 	uint64_t whole_since;
 	RS_TRY(rs_recorder_sync(recorder, &whole_since));
+	// What a ring overwrote after the window was saved is no loss to it.
+	if (window.saving.time >= window.facts.end_time)
+		whole_since = window.saving.whole_since;
 	RS_TRY(sink->start(sink, &run->plan, recorder->rings));
 	RS_TRY(sink->open_feed(sink, run->processes, &copier.feed));
 	rs_snapshot_limit(&window.facts, window.began, "recording began then");

@@ -3,10 +3,17 @@
 
 #include "record/recorder.h"
 
+// A reading of the backward rings into the history.
+struct rs_saving {
+	uint64_t time;        // 0 if there was none.
+	uint64_t whole_since; // As rs_recorder_sync() gave it.
+};
+
 // What a snapshot should hold. `facts` has its trigger, asked_ns, start_time and end_time.
 struct rs_window {
 	struct rs_file_snapshot facts;
-	uint64_t began; // When recording did, or else the previous file ended.
+	uint64_t began;          // When recording did, or else the previous file ended.
+	struct rs_saving saving; // The latest made for this window.
 };
 
 // `sink` is a file's, not yet started. `account` gets what finishing it tells.

@@ -19,6 +19,9 @@ struct rs_window rs_flight_window(const struct rs_flight *flight, const char *re
 		.began = flight->began,
 	};
 	snprintf(window.facts.trigger, sizeof(window.facts.trigger), "%s", reason);
+	if (end_time < first_time + flight->opts.after_ns)
+		snprintf(window.facts.why_less, sizeof(window.facts.why_less),
+			 "recording ended before --after had passed");
 	if (!flight->recorder->run.plan.keeps_history) {
 		window.facts.start_time = flight->switched_at;
 		window.facts.asked_ns = end_time - flight->switched_at;

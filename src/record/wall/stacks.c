@@ -90,9 +90,10 @@ struct rs_error *rs_wait_stacks_unwind(const struct rs_stack_finder *finder,
 	if (!record || !rs_sample_decode(attr, record, &sample) ||
 	    sample.time < finder->worker->run->forgotten)
 		return NULL;
-	// Their marks are undone in place, and a ring cannot be written.
-	if (finder->worker->run->return_probes && sample.stack_size)
-		sample.stack = memcpy(finder->peek->stack, sample.stack, sample.stack_size);
+	// What probes did is undone in place, and a ring cannot be written.
+	if (finder->worker->run->return_probes &&
+	    !rs_sample_decode(attr, memcpy(finder->peek->stack, record, record->size), &sample))
+		return NULL;
 	struct rs_chain chain;
 	rs_worker_find_chain(finder->worker, attr, &sample, &chain);
 	return keep(&stacks->present, &chain);
