@@ -1,6 +1,7 @@
 """Runs a command and says what it cost."""
 import os
 import re
+import signal
 import statistics
 import subprocess
 import tempfile
@@ -47,18 +48,24 @@ def memory_mb(pid: int, field: str = "VmHWM") -> float:
     return int(found[1]) / 1024 if found else 0
 
 
-def once(command: Command, stdin: Path = Path(os.devnull), watch_own_memory: bool = False) -> Cost:
-    """The peak is the largest of any process involved, unless `watch_own_memory` polls for it."""
+def once(command: Command, stdin: Path = Path(os.devnull), watch_own_memory: bool = False,
+         patience_s: float | None = None) -> Cost:
+    """The peak is the largest of any process involved, unless `watch_own_memory` polls for it.
+
+    A command that outlasts `patience_s` is killed, and its cost so far is returned.
+    """
     with stdin.open() as source, tempfile.TemporaryFile("w+", errors="replace") as errors:
         start = time.perf_counter()
         process = subprocess.Popen(words(command), stdin=source, stdout=subprocess.DEVNULL,
-                                   stderr=errors)
+                                   stderr=errors, process_group=0 if patience_s else None)
         ended = threading.Event()
         peaks = [0.0]
 
         def watch() -> None:
             while watch_own_memory and not ended.wait(0.005):
                 peaks.append(memory_mb(process.pid))
+            if not ended.wait(patience_s):
+                os.killpg(process.pid, signal.SIGKILL)
 
         watcher = threading.Thread(target=watch)
         watcher.start()
@@ -68,15 +75,15 @@ def once(command: Command, stdin: Path = Path(os.devnull), watch_own_memory: boo
         watcher.join()
         own_cpu = cpu_seconds(process.pid)
         _, process.returncode, usage = os.wait4(process.pid, 0)
-        if process.returncode:
+        if process.returncode and not (patience_s and seconds >= patience_s):
             errors.seek(0)
             raise Failed(f"{' '.join(words(command))}: {errors.read()[-300:]}")
     return Cost(seconds, own_cpu, max(peaks) if watch_own_memory else usage.ru_maxrss / 1024)
 
 
-def cost(command: Command, stdin: Path = Path(os.devnull)) -> Cost:
+def cost(command: Command, stdin: Path = Path(os.devnull), patience_s: float | None = None) -> Cost:
     """The median of up to 15 runs; fewer for a slow command, so that none takes long."""
-    runs = [once(command, stdin)]
+    runs = [once(command, stdin, patience_s=patience_s)]
     while len(runs) < 15 and sum(run.seconds for run in runs) < 1.5:
         runs.append(once(command, stdin))
     return Cost(statistics.median_low(run.seconds for run in runs),

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from measure import Command, Cost, Failed, cost
 
+PEER_PATIENCE_S = 45  # With inlined frames, perf can take tens of minutes.
+
 Targets = tuple[float, float | None]  # What it must reach, and what it aims for.
 
 
@@ -56,9 +58,11 @@ def race(what: str, ours: Command, peers: Mapping[str, Command], targets: Target
     theirs = {}
     for name, command in peers.items():
         try:
-            theirs[name] = cost(command, stdin)
+            theirs[name] = cost(command, stdin, PEER_PATIENCE_S)
         except Failed:
             what += f" ({name} fails)"
+    if theirs and all(run.seconds >= PEER_PATIENCE_S for run in theirs.values()):
+        what += f" (peers stopped after {PEER_PATIENCE_S} s)"
     our = cost(ours, stdin)
     ratio(what, our.seconds, {name: run.seconds for name, run in theirs.items()}, "s", targets)
     if memory_targets:
