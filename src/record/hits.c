@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "base/vec.h"
+#include "stack/kernel_frames.h"
 
 enum { RECENT_SLOTS = 4096 };
 
@@ -135,6 +136,9 @@ struct rs_error *rs_hits_note(struct rs_hits *hits, const struct rs_sample *samp
 		uint64_t word = chain->words[i];
 		if (word < PERF_CONTEXT_MAX && word > RS_FRAME_INFERRED)
 			RS_TRY(note(hits, task, time, word - is_return_address, false));
+		if (is_return_address && word < PERF_CONTEXT_MAX &&
+		    rs_may_start_kernel_function(word))
+			RS_TRY(note(hits, task, time, word, false));
 		is_return_address = word < PERF_CONTEXT_MAX;
 	}
 	for (uint32_t i = 0; i < sample->branch_count; i++) {

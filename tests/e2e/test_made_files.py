@@ -138,3 +138,17 @@ def test_long_work_shows_progress_on_a_terminal_and_erases_it(ringside):
     os.close(terminal)
     assert shown.startswith(b"reading: ") and shown.endswith(b"\r\x1b[K")
     assert b"reading" not in output
+
+
+def test_a_kernel_function_stopped_at_its_first_instruction_keeps_its_name(ringside):
+    text = 0xffffffff81000000
+    names = ["_text", "handler", "asm_sysvec_timer", "before", "stopped", "never_returns", "_etext"]
+    Path("kallsyms").write_text("".join(f"{text + 0x100 * at:x} T {name}\n"
+                                        for at, name in enumerate(names)))
+    make = Maker()
+    kernel = make.record(perfdata.MMAP, make.pack("iI3Q24s", -1, 0, text, 0x600, text,
+                                                  b"[kernel.kallsyms]_text") + bytes(32), misc=1)
+    chain = (KERNEL, text + 0x110, text + 0x210, text + 0x400, text + 0x600)
+    save(make, kernel + make.sample(1, chain=chain))
+    assert [stack[1:] for stack in ringside.folded("perf.data", "--kallsyms", "kallsyms")] == \
+        [("never_returns", "stopped", "asm_sysvec_timer", "handler")]

@@ -1,6 +1,7 @@
 #include "profile/pipeline/worker.h"
 
 #include "base/error.h"
+#include "stack/kernel_frames.h"
 
 struct rs_error *rs_worker_start(struct rs_worker *worker, const struct rs_worker *sibling)
 {
@@ -28,6 +29,7 @@ void rs_worker_stop(struct rs_worker *worker)
 	rs_process_view_free(worker->view);
 	free(worker->wanted_events);
 	rs_vec_free(&worker->steps);
+	rs_map_free(&worker->trap_entries);
 }
 
 static struct rs_error *visit_sample(struct rs_worker *worker, const struct rs_sample *sample,
@@ -128,6 +130,22 @@ static void unwind(struct rs_worker *worker, struct rs_chain *ret)
 		*ret = packed;
 }
 
+// Is this kernel frame the entry code of an interrupt or a fault?
+static bool is_trap_entry(struct rs_worker *worker, struct rs_step step)
+{
+	struct rs_map_entry *known = rs_map_insert(&worker->trap_entries, step.ip);
+	if (known && known->value)
+		return known->value - 1;
+	struct rs_site site = rs_worker_locate(worker, step);
+	struct rs_symbol symbol;
+	bool is_entry =
+		site.binary && rs_binary_symbol(site.binary, site.address, site.time, &symbol) &&
+		(strncmp(symbol.name, "asm_", 4) == 0 || strncmp(symbol.name, "el1h_64_", 8) == 0);
+	if (known)
+		known->value = 1 + is_entry;
+	return is_entry;
+}
+
 bool rs_worker_unwind(struct rs_worker *worker)
 {
 	if (worker->has_steps)
@@ -158,6 +176,11 @@ bool rs_worker_unwind(struct rs_worker *worker)
 		bool marks = word <= RS_FRAME_INFERRED && is_mark(&worker->chain, i);
 		if (marks && !count)
 			steps[count++] = leaf;
+		// Trapped at its first instruction, a function must not be named for the one
+		// before.
+		if (flags == (RS_STEP_KERNEL | RS_STEP_RETURN) &&
+		    rs_may_start_kernel_function(word) && is_trap_entry(worker, steps[count - 1]))
+			flags = RS_STEP_KERNEL;
 		steps[count++] = (struct rs_step){ word, marks ? RS_STEP_MARK : flags };
 		flags |= RS_STEP_RETURN;
 	}

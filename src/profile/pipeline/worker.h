@@ -4,6 +4,7 @@
 
 #include <ringside/unwind.h>
 
+#include "base/map.h"
 #include "profile/input.h"
 
 enum rs_step_flags {
@@ -46,6 +47,7 @@ struct rs_worker {
 	bool *wanted_events;
 	bool has_high_kernel; // A 64-bit kernel address has its top bit set, as on x86 and Arm.
 	uint64_t unreadable;  // Records that did not decode.
+	struct rs_map trap_entries; // By kernel address: 2 if it is in one, 1 if not.
 
 	// Of the record at hand.
 	const struct rs_task *task;
