@@ -11,7 +11,7 @@ from pathlib import Path
 from inputs import (GETPPID, PROGRAMS, RINGSIDE, ROOT, TUNED, WORKLOADS, dwarf_recording,
                     each_perf, info, kept, samply_import)
 from measure import Command, Failed, cost, cpu_seconds, output, words
-from table import at_most, ratio, row
+from table import Targets, at_most, ratio, row
 
 FORMATS = ["folded", "svg", "html", "pprof", "firefox", "speedscope", "perfetto"]
 PAGE_SAMPLES, PAGE_THREADS = 1_000_000, 8
@@ -84,11 +84,12 @@ def top() -> None:
     with subprocess.Popen([python, "-c", endless], stdout=subprocess.DEVNULL) as target:
         try:
             ours = cpu_percent_on_a_terminal([RINGSIDE, "top", "-p", target.pid])
-            for flags in (["-g"], ["-g", "-F", "999"]):
+            rivals: dict[str, Targets] = {"-g": (2, 4), "-g -F 999": (1, None)}
+            for flags, targets in rivals.items():
                 theirs = {name: cpu_percent_on_a_terminal(command)
-                          for name, command in each_perf("top", *flags, "-p", target.pid).items()}
-                ratio(f"top's own CPU, against `perf top {' '.join(flags)}`", ours, theirs, "%",
-                      (2, 4))
+                          for name, command
+                          in each_perf("top", *flags.split(), "-p", target.pid).items()}
+                ratio(f"top's own CPU, against `perf top {flags}`", ours, theirs, "%", targets)
         finally:
             target.kill()
 

@@ -104,7 +104,10 @@ def test_a_flood_of_switches_loses_nothing_and_stays_small(ringside, program):
             pytest.approx(expected[thread, "long_nap"], rel=0.03)
         # The timer runs on through a switch, so each counts twice for a moment.
         ns = expected[thread, "bounce"]
-        assert ns * 0.95 < weight(stacks, thread, "bounce") < ns * 1.03 + 3 * rounds * 4000
+        assert weight(stacks, thread, "bounce") < ns * 1.03 + 3 * rounds * 4000
+        # A recorder that is starved gives up depth, but not time.
+        assert weight(stacks, thread, "bounce") + weight(stacks, thread, "[truncated]") > ns * 0.95
+        assert weight(stacks, thread, "bounce") > ns * 0.7
 
 
 @needs_root
