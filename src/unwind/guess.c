@@ -10,13 +10,22 @@
 #define MAX_FRAME_SIZE (8 * RS_MIB)
 
 // Generated code cannot be read, and is taken to have a call.
-static struct rs_call call_returning_to(struct rs_walker *walker, uint64_t pc)
+static struct rs_call read_call(struct rs_walker *walker, uint64_t pc)
 {
 	struct rs_site site = rs_walker_site(walker, pc, false);
 	if (!site.binary || rs_binary_kind(site.binary) == RS_BINARY_JIT)
 		return (struct rs_call){ .found = site.binary };
 	struct rs_code code;
 	return walker->arch->call_before(rs_code_read(site, &code));
+}
+
+static struct rs_call call_returning_to(struct rs_walker *walker, uint64_t pc)
+{
+	uint64_t key = walker->salt + pc;
+	struct rs_call_slot *slot = &walker->calls[rs_hash_word(key) % RS_COUNT_OF(walker->calls)];
+	if (slot->key != key)
+		*slot = (struct rs_call_slot){ key, read_call(walker, pc) };
+	return slot->call;
 }
 
 static bool makes_tail_call(const struct rs_arch *arch, struct rs_site function, int64_t distance)

@@ -26,6 +26,11 @@ struct rs_rule_slot {
 	struct rs_rule rule;
 };
 
+struct rs_call_slot {
+	uint64_t key;
+	struct rs_call call;
+};
+
 // One thread's state. Zero it, then set the first four fields.
 struct rs_walker {
 	const struct rs_arch *arch;
@@ -36,6 +41,7 @@ struct rs_walker {
 
 	uint64_t salt; // Keeps the slots of different address spaces apart.
 	struct rs_row_cache rows;
+	struct rs_call_slot calls[1024]; // Where there is no rule, each step checks for a call.
 	struct rs_rule_slot slots[1 << RS_RULE_SLOT_BITS];
 };
 

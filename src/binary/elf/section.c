@@ -2,6 +2,7 @@
 // compressed.
 #include <libdeflate.h>
 #include <lzma.h>
+#include <sys/mman.h>
 #include <zstd.h>
 
 #include "base/buf.h"
@@ -9,7 +10,8 @@
 #include "binary/elf/file.h"
 
 enum {
-	BLOCK = 16 * 1024,
+	BLOCK = 4096,
+	LARGE = 1 << 20,       // From this size on, a section has a mapping of its own.
 	COMPRESS_ZSTD = 2,     // ELFCOMPRESS_ZSTD, which glibc 2.36 lacks.
 	MOST_EXPANSION = 1100, // Deflate cannot do better.
 };
@@ -71,11 +73,23 @@ static struct rs_error *decompress(struct rs_section *section)
 	return NULL;
 }
 
-// The memory is not touched, and so not taken, until a block is filled.
+// Memory is not taken until a block is filled; but in the heap, a block may take a huge page.
+static uint8_t *allocate_sparse(uint64_t size)
+{
+	if (size < LARGE)
+		return malloc(size + 1);
+	void *bytes =
+		mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	if (bytes == MAP_FAILED)
+		return NULL;
+	madvise(bytes, size + 1, MADV_NOHUGEPAGE);
+	return bytes;
+}
+
 static struct rs_error *reserve(struct rs_section *section)
 {
 	RS_TRY(rs_image_check(section->elf->image, section->offset, section->stored_size));
-	RS_TRY_ALLOC(section->bytes = malloc(section->stored_size + 1));
+	RS_TRY_ALLOC(section->bytes = allocate_sparse(section->stored_size));
 	RS_TRY_ALLOC(section->filled = calloc(section->stored_size / BLOCK + 1, 1));
 	section->size = section->stored_size;
 	return NULL;
@@ -105,6 +119,8 @@ static bool fill_blocks(struct rs_section *section, size_t block, size_t last)
 			end++;
 		uint64_t from = block * BLOCK;
 		uint64_t size = RS_MIN(end * BLOCK, section->size) - from;
+		if (size >= 2 * LARGE)
+			madvise(section->bytes + from, size, MADV_HUGEPAGE);
 		if (size && !rs_image_report(image, rs_image_read(image, section->offset + from,
 								  size, section->bytes + from)))
 			return false;
@@ -149,6 +165,8 @@ const char *rs_section_text(struct rs_section *section, uint64_t offset)
 
 void rs_section_unload(struct rs_section *section)
 {
+	if (section->bytes && section->stored_size >= LARGE && !rs_section_is_compressed(section))
+		munmap(RS_MOVE(section->bytes), section->stored_size + 1);
 	free(RS_MOVE(section->bytes));
 	free(RS_MOVE(section->filled));
 	section->size = 0;
