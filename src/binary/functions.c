@@ -105,27 +105,6 @@ bool rs_binary_symbol(struct rs_binary *binary, uint64_t address, uint64_t time,
 	}
 }
 
-static void *prefetch(void *argument)
-{
-	struct rs_binary *binary = argument;
-	if (binary->mapping.space == RS_CODE_KERNEL && rs_kernel_is_listed(binary))
-		rs_kernel_read_ahead(binary);
-	else
-		rs_binary_symbols(binary);
-	return NULL;
-}
-
-void rs_binary_prefetch(struct rs_binary *binary)
-{
-	if (binary->stored || !rs_once_begin(&binary->prefetch_once))
-		return;
-	// Without the thread, the first lookup does the work.
-	RS_AUTO(rs_error) *error =
-		rs_thread_start("rs-names", prefetch, binary, &binary->prefetcher);
-	binary->prefetching = !error;
-	rs_once_end(&binary->prefetch_once);
-}
-
 struct rs_error *rs_binary_find(struct rs_binary *binary, const char *name, struct rs_symbol *ret)
 {
 	const struct rs_symbols *symbols = rs_binary_symbols(binary);

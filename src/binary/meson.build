@@ -1,5 +1,5 @@
 lib_sources += files(
-  'binary.c', 'debuginfod.c', 'demangle.c', 'functions.c', 'identify.c', 'locate.c', 'ranges.c',
+  'binary.c', 'debuginfod.c', 'demangle.c', 'functions.c', 'identify.c', 'locate.c', 'prefetch.c', 'ranges.c',
   'registry.c', 'source.c', 'stored_read.c', 'stored_write.c', 'timeline.c',
   'dwarf/dwarf.c', 'dwarf/entry.c', 'dwarf/file.c', 'dwarf/lines.c', 'dwarf/scopes.c',
   'dwarf/unit.c',

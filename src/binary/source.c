@@ -1,6 +1,7 @@
 // From an address to its lines and inlined frames.
 #include "binary/dwarf/dwarf.h"
 #include "binary/locate.h"
+#include "binary/prefetch.h"
 
 static struct rs_dwarf *dwarf_of(struct rs_binary *binary)
 {
@@ -27,10 +28,15 @@ size_t rs_binary_source(struct rs_binary *binary, uint64_t address,
 	return rs_dwarf_frames(dwarf_of(binary), linked, frames);
 }
 
+bool rs_binary_open_source(struct rs_binary *binary)
+{
+	bool is_packed = binary->stored && binary->stored->frames.count;
+	return !is_packed && dwarf_of(binary);
+}
+
 void rs_binary_prepare_source(struct rs_binary *binary, const uint64_t *addresses, size_t count,
 			      unsigned threads)
 {
-	bool packed = binary->stored && binary->stored->frames.count;
-	if (count && !packed && dwarf_of(binary)) // On failure, the lookups do the work.
+	if (count && rs_binary_open_source(binary)) // On failure, the lookups do the work.
 		rs_error_free(rs_dwarf_prepare(dwarf_of(binary), addresses, count, threads));
 }

@@ -145,7 +145,6 @@ void rs_recording_close(struct rs_recording *input)
 	rs_reader_close(input->reader);
 	rs_chains_free(&input->packed_chains);
 	rs_vec_free(&input->losses);
-	rs_map_free(&input->claimed);
 	rs_map_free(&input->cgroups);
 	rs_arena_free(&input->arena);
 	free(input);
@@ -161,13 +160,6 @@ uint64_t rs_recording_time(const struct rs_recording *input, const struct perf_e
 	}
 	struct rs_record other;
 	return rs_reader_decode_record(input->reader, record, &other) ? other.trailer.time : 0;
-}
-
-bool rs_recording_claim(struct rs_recording *input, const struct rs_binary *binary)
-{
-	RS_LOCKED(&input->lock);
-	struct rs_map_entry *entry = rs_map_insert(&input->claimed, (uintptr_t)binary);
-	return entry && !entry->value++;
 }
 
 struct rs_error *rs_recording_add_cgroup(struct rs_recording *input,

@@ -29,8 +29,7 @@ struct rs_recording {
 	bool has_unreadable; // Some record did not decode.
 
 	RS_VEC(struct rs_recording_loss) losses;
-	pthread_mutex_t lock; // For what follows.
-	struct rs_map claimed;
+	pthread_mutex_t lock;  // For what follows.
 	struct rs_map cgroups; // Paths by id.
 	struct rs_arena arena;
 };
@@ -54,9 +53,6 @@ RS_DEFINE_AUTO(rs_recording, rs_recording_close)
 // The time of any record; 0 if it has none.
 uint64_t rs_recording_time(const struct rs_recording *input,
 			   const struct perf_event_header *record);
-
-// True for only the first thread to ask about a binary.
-bool rs_recording_claim(struct rs_recording *input, const struct rs_binary *binary);
 
 RS_MUST_USE struct rs_error *rs_recording_add_cgroup(struct rs_recording *input,
 						     const struct rs_cgroup_record *cgroup);

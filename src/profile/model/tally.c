@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "binary/prefetch.h"
 #include "profile/pipeline/pipeline.h"
 
 enum { SITE_CACHE_SIZE = 1 << 14, LONGEST_REPEATED = 64 };
@@ -44,19 +45,19 @@ struct rs_tally_memo {
 	struct cached_site sites[SITE_CACHE_SIZE];
 };
 
-// Loads now, while other workers read on, what naming would else make them all wait for.
-static void prepare_names(const struct rs_tally *tally, struct rs_recording *input,
+// Loads now, while the workers read on, what naming would else make them all wait for.
+static void prepare_names(const struct rs_tally *tally, const struct rs_recording *input,
 			  const struct rs_site *site)
 {
 	// A stream's own names come at its end.
 	if (input->opts->threads == 1 || !input->header->can_rewind ||
-	    !rs_recording_claim(input, site->binary))
+	    tally->binaries.count > MOST_PREFETCHED)
 		return;
-	if (tally->binaries.count <= MOST_PREFETCHED)
-		rs_binary_prefetch(site->binary);
 	if (input->opts->detail != RS_DETAIL_FUNCTIONS && !site->kernel &&
 	    rs_pipeline_width(input) > 1)
-		rs_binary_prepare_source(site->binary, &site->address, 1, 1);
+		rs_binary_prefetch_source(site->binary);
+	else
+		rs_binary_prefetch(site->binary);
 }
 
 static bool hold_binary(struct rs_tally *tally, struct rs_recording *input,
