@@ -171,6 +171,8 @@ static struct rs_error *finish(struct rs_sink *sink, const struct rs_file_accoun
 	ending.names = names;
 	ending.build_ids = build_ids;
 	RS_TRY(rs_writer_seal(file->writer, &ending));
+	if (!account)
+		return NULL;
 	account->file_bytes = rs_writer_size(file->writer);
 	rs_hits_count_unnamed(hits, account);
 	return NULL;

@@ -8,7 +8,7 @@
 #include "base/vec.h"
 #include "stack/kernel_frames.h"
 
-enum { RECENT_SLOTS = 4096 };
+enum { RECENT_SLOTS = 4096, WORTH_COMPARING = 8 };
 
 struct place {
 	struct rs_hit hit; // The binary is NULL for the first place: all code outside any mapping.
@@ -32,6 +32,10 @@ struct rs_hits {
 	RS_VEC(struct place) places;
 	struct rs_map binaries; // From a serial number to a struct hit_binary.
 	struct recent recent[RECENT_SLOTS];
+	// The last chain, which ends where the array does, and the layouts that it was seen in.
+	uint64_t last_chain[RS_MAX_CHAIN];
+	uint32_t last_count;
+	uint64_t last_layout, last_kernel_layout;
 };
 
 struct rs_error *rs_hits_new(struct rs_processes *processes, struct rs_hits **ret)
@@ -124,6 +128,27 @@ static inline struct rs_error *note(struct rs_hits *hits, const struct rs_task *
 	return NULL;
 }
 
+// How many of its innermost words need noting. Deep stacks mostly differ near their leaves.
+static uint32_t count_new_words(struct rs_hits *hits, const struct rs_task *task,
+				const struct rs_chain *chain)
+{
+	if (chain->count < WORTH_COMPARING || chain->count > RS_MAX_CHAIN)
+		return chain->count;
+	bool is_same_layout = task->layout == hits->last_layout &&
+			      task->kernel_layout == hits->last_kernel_layout;
+	uint64_t *last = hits->last_chain + RS_MAX_CHAIN - chain->count;
+	uint32_t least =
+		chain->count - (is_same_layout ? RS_MIN(chain->count, hits->last_count) : 0);
+	uint32_t count = chain->count;
+	while (count > least && last[count - 1] == chain->words[count - 1])
+		count--;
+	memcpy(last, chain->words, count * sizeof(*last));
+	hits->last_count = chain->count;
+	hits->last_layout = task->layout;
+	hits->last_kernel_layout = task->kernel_layout;
+	return RS_MIN(count + 1, chain->count); // The word before it says how a word is read.
+}
+
 struct rs_error *rs_hits_note(struct rs_hits *hits, const struct rs_sample *sample,
 			      const struct rs_chain *chain)
 {
@@ -132,7 +157,7 @@ struct rs_error *rs_hits_note(struct rs_hits *hits, const struct rs_sample *samp
 		rs_process_view_seek(hits->view, sample->pid, sample->tid, time);
 	RS_TRY(note(hits, task, time, sample->ip, true));
 	bool is_return_address = false;
-	for (uint32_t i = 0; i < chain->count; i++) {
+	for (uint32_t i = 0, count = count_new_words(hits, task, chain); i < count; i++) {
 		uint64_t word = chain->words[i];
 		if (word < PERF_CONTEXT_MAX && word > RS_FRAME_INFERRED)
 			RS_TRY(note(hits, task, time, word - is_return_address, false));

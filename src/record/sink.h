@@ -31,8 +31,8 @@ struct rs_sink {
 	// Nothing to come is older than the newest record before the previous call. May be NULL.
 	struct rs_error *(*end_round)(struct rs_sink *sink);
 	uint64_t (*size)(const struct rs_sink *sink);
-	// Comes when every feed is flushed and idle. It adds what it knows to `account`. May be
-	// NULL, as may `snapshot`.
+	// Comes when every feed is flushed and idle. It adds what it knows to `account`. It may be
+	// NULL, as may `snapshot` and `account`.
 	struct rs_error *(*finish)(struct rs_sink *sink, const struct rs_file_account *figures,
 				   const struct rs_file_snapshot *snapshot,
 				   struct rs_recorder_account *account);

@@ -129,8 +129,7 @@ struct rs_error *rs_flight_write(struct rs_flight *flight, uint64_t ns, int fd)
 	};
 	RS_AUTO(rs_sink) *sink = NULL;
 	RS_TRY(rs_file_sink_open_fd(&(struct rs_recorder_opts){ 0 }, fd, "the snapshot", &sink));
-	return rs_snapshot_write(flight->recorder, window, sink,
-				 &(struct rs_recorder_account){ 0 });
+	return rs_snapshot_write(flight->recorder, window, sink, NULL);
 }
 
 void rs_flight_figures(struct rs_flight *flight, struct rs_flight_figures *ret)

@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "record/wall/channels.h"
 
-enum { ZSTD_LEVEL = 3 };
+enum { ZSTD_LEVEL = 3, MOST_WORDS = RS_RECORD_MAX / 8 };
 
 static void note_time(struct rs_segment_builder *builder, uint64_t time)
 {
@@ -140,23 +140,34 @@ void rs_segment_unref(struct rs_segment *segment)
 
 struct node {
 	uint64_t address;
-	uint64_t parent;
+	uint32_t parent, depth; // The outermost has no parent, and a depth of 1.
 };
 
 struct decoder {
 	struct rs_cursor entries;
 	RS_VEC(uint64_t) addresses;
 	RS_VEC(struct node) nodes;
-	RS_VEC(uint64_t) chain;
 	uint64_t time;
+	// The last stack, and its nodes. The outermost frame is at the end of both.
+	uint64_t chain[MOST_WORDS];
+	uint32_t path[MOST_WORDS], depth;
 	uint64_t record[RS_RECORD_MAX / 8]; // Entries are not aligned.
 };
 
 static void decoder_free(struct decoder *decoder)
 {
+	if (!decoder)
+		return;
 	rs_vec_free(&decoder->addresses);
 	rs_vec_free(&decoder->nodes);
-	rs_vec_free(&decoder->chain);
+	free(decoder);
+}
+
+RS_DEFINE_AUTO(decoder, decoder_free)
+
+static uint32_t depth_of(const struct decoder *decoder, uint64_t node)
+{
+	return node && node <= decoder->nodes.count ? decoder->nodes.items[node - 1].depth : 0;
 }
 
 static struct rs_error *read_nodes(struct decoder *decoder, uint64_t *leaf)
@@ -169,25 +180,31 @@ static struct rs_error *read_nodes(struct decoder *decoder, uint64_t *leaf)
 				rs_vec_push(&decoder->addresses, rs_cursor_u64(&decoder->entries)));
 			address = decoder->addresses.count;
 		}
-		if (!address || address > decoder->addresses.count)
+		uint32_t depth = depth_of(decoder, *leaf) + 1;
+		if (!address || address > decoder->addresses.count || depth > MOST_WORDS)
 			return rs_error_corrupt("the history is damaged");
-		struct node node = { decoder->addresses.items[address - 1], *leaf };
+		struct node node = { decoder->addresses.items[address - 1], *leaf, depth };
 		RS_TRY_ALLOC(rs_vec_push(&decoder->nodes, node));
 		*leaf = decoder->nodes.count;
 	}
 	return NULL;
 }
 
-static struct rs_error *restore_chain(struct decoder *decoder, uint64_t leaf,
-				      struct rs_sample *sample)
+// Rewrites only the frames in which the stack differs from the last.
+static void restore_chain(struct decoder *decoder, uint64_t leaf, struct rs_sample *sample)
 {
-	decoder->chain.count = 0;
-	for (uint64_t node = leaf; node; node = decoder->nodes.items[node - 1].parent)
-		RS_TRY_ALLOC(rs_vec_push(&decoder->chain, decoder->nodes.items[node - 1].address));
-	sample->chain = decoder->chain.items;
-	sample->chain_count = (uint32_t)decoder->chain.count;
-	sample->ip ^= expected_ip(sample->chain, sample->chain_count);
-	return NULL;
+	uint32_t count = depth_of(decoder, leaf);
+	for (uint32_t depth = count, node = leaf; depth; depth--) {
+		size_t at = MOST_WORDS - depth;
+		if (depth <= decoder->depth && decoder->path[at] == node)
+			break;
+		decoder->path[at] = node;
+		decoder->chain[at] = decoder->nodes.items[node - 1].address;
+		node = decoder->nodes.items[node - 1].parent;
+	}
+	sample->chain = decoder->chain + MOST_WORDS - count;
+	sample->chain_count = decoder->depth = count;
+	sample->ip ^= expected_ip(sample->chain, count);
 }
 
 static const struct perf_event_header *read_record(struct decoder *decoder)
@@ -205,11 +222,11 @@ struct rs_error *rs_segment_read(const struct rs_segment *segment, const struct 
 	RS_AUTO_FREE char *raw = malloc(segment->raw_size);
 	RS_TRY_ALLOC(raw && ZSTD_decompress(raw, segment->raw_size, segment->bytes,
 					    segment->size) == segment->raw_size);
-	__attribute__((cleanup(decoder_free))) struct decoder decoder = {
-		.entries = rs_cursor_over(raw, segment->raw_size)
-	};
-	while (decoder.entries.left) {
-		const struct perf_event_header *record = read_record(&decoder);
+	RS_AUTO(decoder) *decoder = calloc(1, sizeof(*decoder));
+	RS_TRY_ALLOC(decoder);
+	decoder->entries = rs_cursor_over(raw, segment->raw_size);
+	while (decoder->entries.left) {
+		const struct perf_event_header *record = read_record(decoder);
 		if (record->type != PERF_RECORD_SAMPLE) {
 			uint64_t time = rs_record_time(plan->side_attr, record);
 			if (time >= since && time <= until)
@@ -221,12 +238,12 @@ struct rs_error *rs_segment_read(const struct rs_segment *segment, const struct 
 		uint64_t leaf;
 		if (!rs_sample_decode(&channel->stored, record, &sample))
 			return rs_error_corrupt("a kept sample lacks some of its fields");
-		RS_TRY(read_nodes(&decoder, &leaf));
-		sample.time = decoder.time += sample.time;
+		RS_TRY(read_nodes(decoder, &leaf));
+		sample.time = decoder->time += sample.time;
 		if (channel->is_wait ? !rs_wait_clip(&sample, since, until)
 				     : sample.time < since || sample.time > until)
 			continue;
-		RS_TRY(restore_chain(&decoder, leaf, &sample));
+		restore_chain(decoder, leaf, &sample);
 		RS_TRY(visitor->sample(visitor->context, channel, &sample));
 	}
 	return NULL;

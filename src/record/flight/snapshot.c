@@ -1,10 +1,14 @@
 #include "record/flight/snapshot.h"
 
 #include "base/error.h"
+#include "base/thread.h"
 #include "record/flight/store.h"
 
+// Each costs some megabytes while it works.
+enum { MOST_COPIERS = 4 };
+
 struct copier {
-	const struct rs_plan *plan;
+	_Alignas(64) const struct rs_plan *plan;
 	struct rs_feed *feed;
 	struct rs_tally tally;
 };
@@ -41,35 +45,48 @@ void rs_snapshot_limit(struct rs_file_snapshot *facts, uint64_t time, const char
 }
 
 static struct rs_error *copy_history(struct rs_run *run, struct rs_file_snapshot *facts,
-				     struct copier *copier)
+				     struct rs_sink *sink, struct rs_tally *tally)
 {
+	struct copier copiers[MOST_COPIERS];
+	struct rs_segment_visitor visitors[MOST_COPIERS];
+	size_t count = RS_MAX(RS_MIN(rs_usable_cpus(), MOST_COPIERS), 1);
+	for (size_t i = 0; i < count; i++) {
+		copiers[i] = (struct copier){ .plan = &run->plan, .tally = RS_EMPTY_TALLY };
+		visitors[i] = (struct rs_segment_visitor){ &copiers[i], copy_sample, copy_other };
+		RS_TRY(sink->open_feed(sink, run->processes, &copiers[i].feed));
+	}
+
 	RS_READ_LOCKED(&run->storing);
 	uint64_t since = RS_MAX(facts->start_time, run->forgotten);
-	RS_TRY(rs_run_replay(run, since, copier->feed));
+	RS_TRY(rs_run_replay(run, since, copiers->feed));
+	RS_TRY(copiers->feed->flush(copiers->feed));
 	uint64_t dropped_until;
-	struct rs_segment_visitor visitor = { copier, copy_sample, copy_other };
-	RS_TRY(rs_store_read(run->sink, since, facts->end_time, &visitor, &dropped_until));
+	RS_TRY(rs_store_read(run->sink, since, facts->end_time, visitors, count, &dropped_until));
 	rs_snapshot_limit(facts, dropped_until, "the history reached --max-memory");
 	rs_snapshot_limit(facts, since, "the history reaches no further back than --last");
-	return copier->feed->flush(copier->feed);
+	for (size_t i = 0; i < count; i++) {
+		RS_TRY(copiers[i].feed->flush(copiers[i].feed));
+		rs_tally_add(tally, &copiers[i].tally);
+	}
+	return NULL;
 }
 
 struct rs_error *rs_snapshot_write(struct rs_recorder *recorder, struct rs_window window,
 				   struct rs_sink *sink, struct rs_recorder_account *account)
 {
 	struct rs_run *run = &recorder->run;
-	struct copier copier = { .plan = &run->plan, .tally = RS_EMPTY_TALLY };
+	struct rs_tally tally = RS_EMPTY_TALLY;
 	uint64_t whole_since;
 	RS_TRY(rs_recorder_sync(recorder, &whole_since));
 	// What a ring overwrote after the window was saved is no loss to it.
 	if (window.saving.time >= window.facts.end_time)
 		whole_since = window.saving.whole_since;
 	RS_TRY(sink->start(sink, &run->plan, recorder->rings));
-	RS_TRY(sink->open_feed(sink, run->processes, &copier.feed));
 	rs_snapshot_limit(&window.facts, window.began, "recording began then");
-	RS_TRY(copy_history(run, &window.facts, &copier));
+	RS_TRY(copy_history(run, &window.facts, sink, &tally));
 	rs_snapshot_limit(&window.facts, whole_since, RS_WHY_OVERWRITTEN);
-	struct rs_file_account figures = rs_tally_figures(&copier.tally);
-	account->samples = figures.samples;
+	struct rs_file_account figures = rs_tally_figures(&tally);
+	if (account)
+		account->samples = figures.samples;
 	return sink->finish(sink, &figures, &window.facts, account);
 }

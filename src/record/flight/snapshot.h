@@ -16,7 +16,7 @@ struct rs_window {
 	struct rs_saving saving; // The latest made for this window.
 };
 
-// `sink` is a file's, not yet started. `account` gets what finishing it tells.
+// `sink` is a file's, not yet started. `account`, unless NULL, gets what finishing it tells.
 RS_MUST_USE struct rs_error *rs_snapshot_write(struct rs_recorder *recorder,
 					       struct rs_window window, struct rs_sink *sink,
 					       struct rs_recorder_account *account);

@@ -5,6 +5,7 @@
 
 // Larger segments compress better; smaller ones are dropped in finer steps.
 enum { LARGEST_BUILDER = 2 * RS_MIB, BUILDERS_SHARE = 8 };
+enum { BYTES_PER_VISITOR = RS_MIB };
 
 struct store;
 
@@ -256,15 +257,36 @@ static void let_go(segment_list *held)
 	rs_vec_free(held);
 }
 
+struct reading {
+	const struct rs_plan *plan;
+	const segment_list *segments;
+	uint64_t since, until;
+	const struct rs_segment_visitor *visitors;
+	atomic_size_t next;
+};
+
+static struct rs_error *read_segments(void *context, size_t visitor)
+{
+	struct reading *reading = context;
+	for (size_t at; (at = reading->next++) < reading->segments->count;)
+		RS_TRY(rs_segment_read(reading->segments->items[at], reading->plan, reading->since,
+				       reading->until, &reading->visitors[visitor]));
+	return NULL;
+}
+
 struct rs_error *rs_store_read(struct rs_sink *sink, uint64_t since, uint64_t until,
-			       const struct rs_segment_visitor *visitor, uint64_t *dropped_until)
+			       const struct rs_segment_visitor *visitors, size_t visitor_count,
+			       uint64_t *dropped_until)
 {
 	struct store *store = (struct store *)sink;
 	__attribute__((cleanup(let_go))) segment_list held = { 0 };
 	RS_TRY(hold(store, since, &held, dropped_until));
 	// Lanes drop at different times, and a window with one lane's samples alone would mislead.
-	since = RS_MAX(since, *dropped_until);
+	struct reading reading = { store->plan, &held, RS_MAX(since, *dropped_until), until,
+				   visitors };
+	size_t bytes = 0;
 	RS_VEC_EACH (segment, &held)
-		RS_TRY(rs_segment_read(*segment, store->plan, since, until, visitor));
-	return NULL;
+		bytes += (*segment)->raw_size;
+	size_t width = RS_MIN(visitor_count, bytes / BYTES_PER_VISITOR + 1);
+	return rs_parallel_for(width, (unsigned)width, read_segments, &reading);
 }

@@ -35,8 +35,7 @@ struct rs_window rs_flight_window(const struct rs_flight *flight, const char *re
 static struct rs_error *write_history(struct rs_flight *flight, struct rs_window window,
 				      struct rs_sink *sink)
 {
-	struct rs_recorder_account account = { 0 };
-	RS_TRY(rs_snapshot_write(flight->recorder, window, sink, &account));
+	RS_TRY(rs_snapshot_write(flight->recorder, window, sink, NULL));
 	RS_TRY(rs_folder_publish(&flight->folder, flight->folder.partial));
 	if (flight->opts.flags & RS_FLIGHT_SWITCH_OUTPUT)
 		flight->switched_at = window.facts.end_time;
@@ -55,9 +54,8 @@ static struct rs_error *switch_output(struct rs_flight *flight, struct rs_window
 	flight->switched_at = now;
 
 	// Records now go to the partial file, so the names must change even if sealing fails.
-	struct rs_recorder_account account = { 0 };
 	rs_snapshot_limit(&window.facts, whole_since, RS_WHY_OVERWRITTEN);
-	RS_AUTO(rs_error) *unsealed = (*sink)->finish(*sink, &figures, &window.facts, &account);
+	RS_AUTO(rs_error) *unsealed = (*sink)->finish(*sink, &figures, &window.facts, NULL);
 	struct rs_error *unmoved = rs_folder_publish(&flight->folder, flight->folder.output);
 	if (!unmoved)
 		unmoved = rs_folder_replace_output(&flight->folder);
