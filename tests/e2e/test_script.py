@@ -138,7 +138,11 @@ def test_a_full_disk_is_an_error(ringside, recorded):
     assert "No space left" in result.stderr
 
 
-@pytest.mark.parametrize("entry", PUBLIC, ids=lambda entry: entry["file"])
+def file_of(entry):
+    return entry["file"] if isinstance(entry, dict) else "needs the corpus"
+
+
+@pytest.mark.parametrize("entry", PUBLIC, ids=file_of)
 def test_public_recordings(ringside, entry):
     path = CORPUS / entry["file"]
     samples = objects(ringside, path)
@@ -156,7 +160,7 @@ def test_public_recordings(ringside, entry):
 
 @pytest.mark.parametrize("entry", [
     entry for entry in PUBLIC if "perf-6.1," in entry["samples_confirmed_by"]
-    and not re.search("auxtrace|weight-struct", entry["traits"])], ids=lambda entry: entry["file"])
+    and not re.search("auxtrace|weight-struct", entry["traits"])], ids=file_of)
 def test_public_recordings_read_as_in_perf(ringside, entry):
     # perf does not find the names that simpleperf and hiperf give their events.
     fields = "-sym,-symoff" + (",-event" if "writer-" in entry["traits"] else "")
