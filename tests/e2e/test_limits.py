@@ -137,6 +137,13 @@ def test_tracepoint_formats(capped, print_format, text):
     assert text in capped("script", "-F", "trace").stdout
 
 
+def test_a_name_after_the_brackets_of_a_fixed_field(capped):
+    traced('"%d", REC->count')
+    recording = Path("perf.data")
+    recording.write_bytes(recording.read_bytes().replace(b"__data_loc", b"misspelled"))
+    assert "[unreadable payload]" in capped("script", "-F", "trace").stdout
+
+
 def test_a_length_in_a_tracepoints_payload(capped):
     payload = perfdata.TRACEPOINT_PAYLOAD
     traced('"%s", __print_hex(REC->comm, REC->count)',

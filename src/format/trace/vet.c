@@ -63,12 +63,13 @@ static size_t take_type(struct vetting *text)
 
 static bool take_field_line(struct vetting *text)
 {
+	bool is_dynamic = take(text, "__data_loc") || take(text, "__rel_loc");
 	size_t words = take_type(text);
 	if (words && take(text, "[")) {
 		take_run(text, WORD " +*()");
 		if (!take(text, "]"))
 			return false;
-		words += take_name(text);
+		words += is_dynamic && take_name(text);
 	}
 	return words > 1 && take(text, ";") && take(text, "offset:") &&
 	       take_number(text, 0, UINT16_MAX) && take(text, ";") && take(text, "size:") &&
