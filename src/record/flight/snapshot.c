@@ -49,7 +49,8 @@ static struct rs_error *copy_history(struct rs_run *run, struct rs_file_snapshot
 {
 	struct copier copiers[MOST_COPIERS];
 	struct rs_segment_visitor visitors[MOST_COPIERS];
-	size_t count = RS_MAX(RS_MIN(rs_usable_cpus(), MOST_COPIERS), 1);
+	size_t cpus = rs_usable_cpus();
+	size_t count = cpus > 1 ? RS_MIN(cpus, MOST_COPIERS) : 1;
 	for (size_t i = 0; i < count; i++) {
 		copiers[i] = (struct copier){ .plan = &run->plan, .tally = RS_EMPTY_TALLY };
 		visitors[i] = (struct rs_segment_visitor){ &copiers[i], copy_sample, copy_other };

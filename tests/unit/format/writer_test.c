@@ -85,7 +85,8 @@ TEST(a_full_disk_leaves_whole_records)
 
 TEST(the_ending_comes_back_from_both_formats)
 {
-	static char names[100001] = { [100000] = 7 };
+	static char names[100001];
+	names[100000] = 7;
 	struct rs_file_build_id id = { "/bin/made", { 1, 2, 3 }, 3 };
 	struct rs_writer_ending ending = { sizeof(ending),
 					   &id,
