@@ -48,7 +48,8 @@ def terminal():
 
 @pytest.fixture
 def recorded(ringside, program):
-    ringside("record", "--", program(SERVICE), input="handle 150\nchild 60\n")
+    """Without the kernel, some of whose functions a search for `handle` would find."""
+    ringside("record", "-e", "cpu-clock:u", "--", program(SERVICE), input="handle 150\nchild 60\n")
 
 
 @pytest.mark.usefixtures("recorded")
