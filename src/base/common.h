@@ -49,9 +49,14 @@ static inline uint64_t rs_align_up(uint64_t value, uint64_t alignment)
 	return (value + alignment - 1) & ~(alignment - 1);
 }
 
+static inline uint64_t rs_timespec_ns(struct timespec time)
+{
+	return (uint64_t)time.tv_sec * RS_NS_PER_S + (uint64_t)time.tv_nsec;
+}
+
 static inline uint64_t rs_clock_ns(clockid_t clock)
 {
 	struct timespec now = { 0 };
 	clock_gettime(clock, &now);
-	return (uint64_t)now.tv_sec * RS_NS_PER_S + (uint64_t)now.tv_nsec;
+	return rs_timespec_ns(now);
 }

@@ -90,8 +90,7 @@ static struct rs_error *open_binaries(struct rs_recording *input, const char *pa
 	struct stat status;
 	if ((strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(path, &status)) == 0 &&
 	    (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
-		origin.written_ns = (uint64_t)status.st_mtim.tv_sec * RS_NS_PER_S +
-				    (uint64_t)status.st_mtim.tv_nsec;
+		origin.written_ns = rs_timespec_ns(status.st_mtim);
 	RS_TRY(rs_binaries_set_origin(input->binaries, &origin));
 	return header->can_rewind ? load_stored_names(input) : NULL;
 }

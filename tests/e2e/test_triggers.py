@@ -1,4 +1,5 @@
 """What makes a flight recorder write a snapshot, in our spellings and in perf's."""
+import os
 import platform
 import re
 import shutil
@@ -184,7 +185,8 @@ def test_switching_in_a_storm_loses_nothing(ringside, service, when):
 
 def test_only_the_newest_switched_files_stay(ringside):
     earlier = Path("perf.data.2001010100000000")
-    earlier.write_text("of an earlier run")
+    earlier.write_text("of another run, whatever its time says")
+    os.utime(earlier, (0, time.time() + 0.1))
     ringside("record", "--switch-output=50ms", "--switch-max-files", "2", "--", "sleep", "0.5")
     assert snapshots(3, SWITCHED)[0] == earlier
 

@@ -61,8 +61,3 @@ struct rs_build_id_text {
 	char hex[2 * RS_MAX_BUILD_ID + 1];
 };
 struct rs_build_id_text rs_build_id_text(const struct rs_build_id *id);
-
-static inline uint64_t rs_timespec_ns(struct timespec time)
-{
-	return (uint64_t)time.tv_sec * RS_NS_PER_S + (uint64_t)time.tv_nsec;
-}

@@ -13,7 +13,7 @@
 static struct rs_error *open_file(struct rs_reader *reader, int fd, const struct stat *status)
 {
 	reader->header.size = status->st_size;
-	reader->header.written_ns = status->st_mtim.tv_sec * RS_NS_PER_S + status->st_mtim.tv_nsec;
+	reader->header.written_ns = rs_timespec_ns(status->st_mtim);
 	reader->header.can_rewind = true;
 	return rs_read_file_header(reader, fd, status->st_size);
 }

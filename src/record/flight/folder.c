@@ -16,7 +16,7 @@
 #define PARTIAL_PREFIX ".ringside-partial-"
 #define SNAPSHOT_PATTERN "ringside-????????T??????.???Z-*.data"
 
-enum { PERF_STAMP_DIGITS = 16, NAME_STEP_NS = 10 * RS_NS_PER_MS };
+enum { NAME_STEP_NS = 10 * RS_NS_PER_MS };
 
 static struct rs_error *open_existing(struct rs_folder *folder, const char *path)
 {
@@ -28,7 +28,6 @@ static struct rs_error *open_existing(struct rs_folder *folder, const char *path
 					    "name another place with -o");
 	snprintf(folder->partial, sizeof(folder->partial), PARTIAL_PREFIX "%d-%d", getpid(),
 		 folder->fd);
-	folder->opened_ns = rs_clock_ns(CLOCK_REALTIME_COARSE);
 	return NULL;
 }
 
@@ -78,6 +77,7 @@ void rs_folder_close(struct rs_folder *folder)
 	rs_drop_fd(&folder->fd);
 	free(folder->path);
 	free(folder->output);
+	rs_map_free(&folder->made);
 }
 
 void rs_folder_discard(struct rs_folder *folder)
@@ -125,17 +125,16 @@ struct snapshot {
 	char name[NAME_MAX + 1];
 };
 
-// Files named as perf does are ours to remove only if this run made them.
-static bool is_snapshot(const struct rs_folder *folder, const struct snapshot *file)
+static uint64_t key_of(const char *name)
 {
-	if (!folder->output)
-		return fnmatch(SNAPSHOT_PATTERN, file->name, 0) == 0;
-	size_t length = strlen(folder->output);
-	if (strncmp(file->name, folder->output, length) != 0 || file->name[length] != '.')
-		return false;
-	const char *stamp = file->name + length + 1;
-	return strspn(stamp, "0123456789") == PERF_STAMP_DIGITS && !stamp[PERF_STAMP_DIGITS] &&
-	       file->written_ns >= folder->opened_ns;
+	return rs_hash_bytes(name, strlen(name));
+}
+
+// Files named as perf does are ours to remove only if this run made them.
+static bool is_snapshot(const struct rs_folder *folder, const char *name)
+{
+	return folder->output ? rs_map_find(&folder->made, key_of(name)) != NULL
+			      : fnmatch(SNAPSHOT_PATTERN, name, 0) == 0;
 }
 
 static bool is_abandoned(const char *name)
@@ -158,7 +157,7 @@ static void close_listing(DIR **listing)
 		closedir(*listing);
 }
 
-static struct rs_error *prune(const struct rs_folder *folder, const char *newest)
+static struct rs_error *prune(struct rs_folder *folder, const char *newest)
 {
 	__attribute__((cleanup(close_listing))) DIR *listing = opendir(folder->path);
 	if (!listing)
@@ -169,15 +168,11 @@ static struct rs_error *prune(const struct rs_folder *folder, const char *newest
 		if (fstatat(folder->fd, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) < 0 ||
 		    !S_ISREG(status.st_mode) || status.st_uid != geteuid())
 			continue;
-		struct snapshot file = {
-			(uint64_t)status.st_mtim.tv_sec * RS_NS_PER_S +
-				(uint64_t)status.st_mtim.tv_nsec,
-			(uint64_t)status.st_size,
-		};
+		struct snapshot file = { rs_timespec_ns(status.st_mtim), (uint64_t)status.st_size };
 		snprintf(file.name, sizeof(file.name), "%s", entry->d_name);
 		if (strcmp(file.name, newest) == 0)
 			file.written_ns = UINT64_MAX;
-		if (is_snapshot(folder, &file))
+		if (is_snapshot(folder, file.name))
 			RS_TRY_ALLOC(rs_vec_push(&files, file));
 		else if (is_abandoned(file.name))
 			unlinkat(folder->fd, file.name, 0);
@@ -186,8 +181,9 @@ static struct rs_error *prune(const struct rs_folder *folder, const char *newest
 	uint64_t bytes = 0;
 	for (size_t i = 0; i < files.count; i++) {
 		bytes += files.items[i].bytes;
-		if (i > 0 && (i >= folder->max_count || bytes > folder->max_bytes))
-			unlinkat(folder->fd, files.items[i].name, 0);
+		if (i > 0 && (i >= folder->max_count || bytes > folder->max_bytes) &&
+		    unlinkat(folder->fd, files.items[i].name, 0) == 0)
+			rs_map_remove(&folder->made, key_of(files.items[i].name));
 	}
 	return NULL;
 }
@@ -200,6 +196,7 @@ struct rs_error *rs_folder_publish(struct rs_folder *folder, const char *name)
 		folder->named_ns = RS_MAX(now, folder->named_ns + NAME_STEP_NS);
 		make_name(folder, whole, sizeof(whole));
 	} while (faccessat(folder->fd, whole, F_OK, AT_SYMLINK_NOFOLLOW) == 0);
+	RS_TRY_ALLOC(!folder->output || rs_map_insert(&folder->made, key_of(whole)));
 	RS_TRY(move(folder, name, whole));
 	snprintf(folder->latest, sizeof(folder->latest), "%s/%s", folder->path, whole);
 	// The snapshot stands even if this fails, and the next one tries again.

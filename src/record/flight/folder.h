@@ -4,14 +4,17 @@
 #include <limits.h>
 #include <ringside/flight.h>
 
+#include "base/map.h"
+
 struct rs_folder {
 	int fd; // -1 until it is open.
 	char *path;
 	char *output; // The file being written, where snapshots are named after it as perf's are.
 	uint64_t max_count, max_bytes;
-	uint64_t opened_ns, named_ns; // On the wall clock.
-	char partial[64];             // A file's name until it is whole.
-	char latest[PATH_MAX];        // The newest snapshot's path.
+	uint64_t named_ns;     // On the wall clock.
+	struct rs_map made;    // The hashes of the names that this run gave, of files that remain.
+	char partial[64];      // A file's name until it is whole.
+	char latest[PATH_MAX]; // The newest snapshot's path.
 };
 
 // Both need max_count and max_bytes to be set. The folder is to be closed even after an error.
