@@ -104,6 +104,7 @@ static struct rs_error *note(struct rs_recording *input, const struct perf_event
 struct rs_error *rs_indexer_add(struct rs_indexer *indexer, const struct rs_chunk *chunk,
 				uint64_t position)
 {
+	size_t waiting_bytes = indexer->copies.size;
 	for (size_t i = 0; i < chunk->other_count; i++) {
 		const struct perf_event_header *record = chunk->others[i];
 		size_t offset = (size_t)((const char *)record - (const char *)chunk->first);
@@ -112,6 +113,7 @@ struct rs_error *rs_indexer_add(struct rs_indexer *indexer, const struct rs_chun
 		else if (record->type == PERF_RECORD_CGROUP || record->type == PERF_RECORD_LOST)
 			RS_TRY(note(indexer->input, record));
 	}
+	indexer->is_busy = indexer->copies.size - waiting_bytes > rs_chunk_size(chunk) / 4;
 	return settle(indexer, indexer->input->is_untimed ? position + rs_chunk_size(chunk) - 1
 							  : chunk->settled_time);
 }

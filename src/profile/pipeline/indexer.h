@@ -17,6 +17,7 @@ struct rs_indexer {
 	uint64_t settled;   // The model's answers up to this time are final. 0: none are yet.
 	uint64_t forgotten; // The time before which it has no answers.
 	size_t applied;     // Records since then.
+	bool is_busy;       // Tracking records were much of the last chunk.
 };
 
 // Takes a chunk that starts `position` bytes into the data, and moves `settled` as far as it can.

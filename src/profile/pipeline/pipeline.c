@@ -107,22 +107,33 @@ static uint64_t oldest_time(const struct pipeline *pipeline)
 	return pipeline->waiting ? pipeline->waiting->oldest_time : pipeline->indexer.settled;
 }
 
-// This happens between the same two batches for any number of threads, so answers stay the same.
-static void forget_the_dead(struct pipeline *pipeline, const struct batch *next)
+// Waits for the other workers if the model is about to change much, since they would fight over its
+// lock; or to forget the dead. That happens between the same two batches for any number of threads,
+// so answers stay the same.
+static void prepare_model(struct pipeline *pipeline, const struct batch *next)
 {
 	uint64_t stale_time = rs_indexer_stale_time(&pipeline->indexer, oldest_time(pipeline));
-	if (!stale_time)
+	if (!stale_time && !pipeline->indexer.is_busy)
 		return;
 	RS_LOCKED(&pipeline->turn_lock);
-	if (await_turn(pipeline, next->number))
+	if (await_turn(pipeline, next->number) && stale_time)
 		rs_indexer_forget(&pipeline->indexer, stale_time);
+}
+
+// A round settles all at once, and reading the next only then would stop every worker. So a chunk
+// is read for each that is taken, where holding it costs no memory.
+static bool reads_ahead(const struct pipeline *pipeline)
+{
+	const struct rs_held_chunk *next = pipeline->waiting;
+	return next && next->chunk && next->chunk->is_mapped && !pipeline->ended;
 }
 
 static struct rs_error *fill(struct pipeline *pipeline, struct batch *batch)
 {
-	RS_TRY(take_settled(pipeline, batch));
+	if (!reads_ahead(pipeline))
+		RS_TRY(take_settled(pipeline, batch));
 	while (is_empty(batch) && !pipeline->ended) {
-		forget_the_dead(pipeline, batch);
+		prepare_model(pipeline, batch);
 		RS_TRY(read_chunk(pipeline));
 		RS_TRY(take_settled(pipeline, batch));
 	}
