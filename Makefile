@@ -62,12 +62,11 @@ deb:
 
 # For the browser's tests and linters only.
 node_modules: package-lock.json
-	@command -v npm >/dev/null || tools/install-packages node
-	npm ci --ignore-scripts --no-audit --no-fund --silent
+	npm ci --engine-strict --ignore-scripts --no-audit --no-fund --silent
 	@touch $@
 
 format:
-	git ls-files -co --exclude-standard '*.c' '*.h' '*.cc' | xargs clang-format -i
+	git ls-files -co --exclude-standard '*.c' '*.h' '*.cc' | xargs clang-format-22 -i
 
 clean:
 	rm -rf build build-*

@@ -2,11 +2,20 @@ project('ringside', 'c',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0',
-  default_options: ['c_std=gnu17', 'warning_level=2', 'optimization=2', 'debug=true'])
+  default_options: ['warning_level=2', 'optimization=2', 'debug=true'])
 
 cc = meson.get_compiler('c')
+if cc.version().version_compare(cc.get_id() == 'clang' ? '<22' : '<16')
+  error('ringside needs GCC 16 or Clang 22, and found @0@ @1@.'.format(cc.get_id(), cc.version()),
+    'Name one in CC, and run `make clean`.')
+endif
+# Structs are hashed and written whole. GCC zeroes their padding and unions only on request.
+if cc.get_id() == 'gcc'
+  add_project_arguments('-fzero-init-padding-bits=all', language: 'c')
+endif
+# Debian's Meson does not know this standard as a c_std.
 add_project_arguments(
-  '-D_GNU_SOURCE', '-Wshadow', '-Wvla', '-Wformat=2', '-Wno-format-nonliteral',
+  '-std=gnu23', '-D_GNU_SOURCE', '-Wshadow', '-Wvla', '-Wformat=2', '-Wno-format-nonliteral',
   '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wno-missing-field-initializers',
   '-fno-semantic-interposition', '-fno-strict-aliasing',
   language: 'c')
@@ -41,7 +50,8 @@ endforeach
 subdir('web')
 
 libringside = both_libraries('ringside', lib_sources,
-  c_args: '-DRS_VERSION="@0@"'.format(meson.project_version()),
+  c_args: ['-DRS_VERSION="@0@"'.format(meson.project_version()),
+    '--embed-dir=' + embed_dir],
   include_directories: [public_headers, private_headers],
   dependencies: lib_deps,
   gnu_symbol_visibility: 'hidden',

@@ -22,7 +22,7 @@ GETPPID = ["-e", "syscalls:sys_enter_getppid"]
 PROGRAMS: dict[str, Command] = {
     "interpreter": ["python3", WORKLOADS / "interpreter.py"],
     "compiler": ["g++", "-O2", "-c", WORKLOADS / "compile.cc", "-o", os.devnull],
-    "clang++": ["clang++", "-std=c++17", "-O1", "-c", WORKLOADS / "compile.cc", "-o", os.devnull],
+    "clang++": ["clang++-22", "-std=c++23", "-O1", "-c", WORKLOADS / "compile.cc", "-o", os.devnull],
     "rustc": ["rustc", "-O", "--emit=obj", WORKLOADS / "collections.rs", "-o", "collections.o"],
     "node": ["node", WORKLOADS / "documents.mjs"],
     "redis": [WORKLOADS / "redis-under-load"],

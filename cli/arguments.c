@@ -42,7 +42,7 @@ static void add_spelling(struct grammar *grammar, const struct option_spec *opti
 			 negated && !is_negative ? "no-" : "",
 			 negated && is_negative ? name + 3 : name);
 		grammar->long_options[grammar->long_count++] =
-			(struct option){ spelling->name, argument, NULL,
+			(struct option){ spelling->name, argument, nullptr,
 					 FIRST_LONG_CODE + (int)grammar->count };
 	}
 	if (option->letter && !negated) {
@@ -60,7 +60,7 @@ static const struct spelling *find_spelling(const struct grammar *grammar, int c
 	for (size_t i = 0; code && i < grammar->count; i++)
 		if (grammar->spellings[i].option->letter == code)
 			return &grammar->spellings[i];
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *refuse_unknown(const struct grammar *grammar, const char *command,
@@ -88,11 +88,11 @@ static struct rs_error *apply(const struct spelling *spelling, int code)
 	const struct option_spec *option = spelling->option;
 	if (!option->parse) {
 		*(bool *)spelling->field = !spelling->negated;
-		return NULL;
+		return nullptr;
 	}
 	struct rs_error *error = option->parse(optarg ? optarg : option->implied, spelling->field);
 	if (!error)
-		return NULL;
+		return nullptr;
 	return code >= FIRST_LONG_CODE ? rs_error_with_context(error, "--%s", spelling->name)
 				       : rs_error_with_context(error, "-%c", code);
 }
@@ -100,7 +100,7 @@ static struct rs_error *apply(const struct spelling *spelling, int code)
 static struct rs_error *read_options(const struct grammar *grammar, int argc, char **argv)
 {
 	int code;
-	while ((code = getopt_long(argc, argv, grammar->letters, grammar->long_options, NULL)) >=
+	while ((code = getopt_long(argc, argv, grammar->letters, grammar->long_options, nullptr)) >=
 	       0) {
 		const char *word = argv[optind - (optarg == argv[optind - 1] ? 2 : 1)];
 		if (code == ':')
@@ -116,7 +116,7 @@ static struct rs_error *read_options(const struct grammar *grammar, int argc, ch
 			return refuse_unknown(grammar, argv[0], word);
 		RS_TRY(apply(spelling, code));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static void *field_of(const struct arguments *arguments, const struct option_group *group,
@@ -135,7 +135,7 @@ struct rs_error *arguments_parse(struct arguments *arguments, int argc, char **a
 		memcpy(arguments->settings, command->defaults, command->settings_size);
 
 	static const struct option_spec help = { .letter = 'h', .name = "help" };
-	struct grammar grammar = { 0 };
+	struct grammar grammar = {};
 	snprintf(grammar.letters, sizeof(grammar.letters), "%s:", command->runs_program ? "+" : "");
 	add_spelling(&grammar, &help, &arguments->wants_help, false);
 	EACH_OPTION (group, option, command) {
@@ -150,7 +150,7 @@ struct rs_error *arguments_parse(struct arguments *arguments, int argc, char **a
 		return rs_error_with_remedy(
 			usage_error("'%s' is not an option", *arguments->operands),
 			"`ringside %s --help` lists the options", command->name);
-	return NULL;
+	return nullptr;
 }
 
 void arguments_free(struct arguments *arguments)

@@ -6,4 +6,4 @@
 
 COMMAND_NAMES(DECLARE)
 
-const struct command *const commands[] = { COMMAND_NAMES(ADDRESS) NULL };
+const struct command *const commands[] = { COMMAND_NAMES(ADDRESS) nullptr };

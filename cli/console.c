@@ -10,7 +10,7 @@ enum { FIRST_PROGRESS_MS = 400, PROGRESS_INTERVAL_MS = 100 };
 
 static uint64_t now_ms(void)
 {
-	struct timespec now = { 0 };
+	struct timespec now = {};
 	clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
 	return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }

@@ -10,12 +10,12 @@
 
 static struct rs_error *find_command(const char *name, const struct command **ret)
 {
-	const char *near = NULL;
+	const char *near = nullptr;
 	for (const struct command *const *command = commands; *command; command++) {
 		unsigned distance = rs_edit_distance(name, (*command)->name);
 		if (distance == 0) {
 			*ret = *command;
-			return NULL;
+			return nullptr;
 		}
 		if (distance == 1)
 			near = (*command)->name;
@@ -27,13 +27,13 @@ static struct rs_error *find_command(const char *name, const struct command **re
 
 static struct rs_error *run_command(int argc, char **argv, int *status)
 {
-	__attribute__((cleanup(arguments_free))) struct arguments arguments = { 0 };
+	[[gnu::cleanup(arguments_free)]] struct arguments arguments = {};
 	RS_TRY(find_command(argv[0], &arguments.command));
 	RS_TRY(arguments_parse(&arguments, argc, argv));
 	if (!arguments.wants_help)
 		return arguments.command->run(arguments.settings, arguments.operands, status);
 	help_describe(stdout, arguments.command);
-	return NULL;
+	return nullptr;
 }
 
 static bool is_word(const char *text, const char *word, const char *letter)
@@ -54,17 +54,17 @@ static struct rs_error *run(int argc, char **argv, int *status)
 	} else if (argc == 1) {
 		help_list_commands(stdout);
 	} else {
-		RS_TRY(run_command(2, (char *[]){ argv[1], "--help", NULL }, status));
+		RS_TRY(run_command(2, (char *[]){ argv[1], "--help", nullptr }, status));
 	}
 	if (fflush(stdout) != 0 || ferror(stdout))
 		return rs_error_os(errno, "cannot write the output");
-	return NULL;
+	return nullptr;
 }
 
 int main(int argc, char **argv)
 {
 	// Whole lines, so that ours do not mix with a recorded program's.
-	setvbuf(stderr, NULL, _IOLBF, 0);
+	setvbuf(stderr, nullptr, _IOLBF, 0);
 	int status = EXIT_SUCCESS;
 	RS_AUTO(rs_error) *error = run(argc - 1, argv + 1, &status);
 	if (!error)

@@ -9,7 +9,7 @@
 struct rs_error *parse_text(const char *text, void *field)
 {
 	*(const char **)field = text;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *parse_text_list(const char *text, void *field)
@@ -19,9 +19,9 @@ struct rs_error *parse_text_list(const char *text, void *field)
 	if (!items)
 		return rs_error_no_memory();
 	items[list->count++] = text;
-	items[list->count] = NULL;
+	items[list->count] = nullptr;
 	list->items = items;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *parse_u32(const char *text, void *field)
@@ -31,7 +31,7 @@ struct rs_error *parse_u32(const char *text, void *field)
 	if (value > UINT32_MAX)
 		return usage_error("%s is too large", text);
 	*(uint32_t *)field = (uint32_t)value;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *parse_u64(const char *text, void *field)
@@ -46,7 +46,7 @@ struct rs_error *parse_real(const char *text, void *field)
 	if (end == text || (*end && strcmp(end, "%") != 0) || !isfinite(value) || value < 0)
 		return usage_error("'%s' is not a number such as 2 or 0.5", text);
 	*(double *)field = value;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *parse_duration(const char *text, void *field)
@@ -85,7 +85,7 @@ struct rs_error *parse_choice(const char *text, const char *const *choices, unsi
 	for (unsigned i = 0; choices[i]; i++) {
 		if (strcmp(text, choices[i]) == 0) {
 			*ret = i;
-			return NULL;
+			return nullptr;
 		}
 		size_t used = strlen(listed);
 		snprintf(listed + used, sizeof(listed) - used, "%s%s", i ? ", " : "", choices[i]);

@@ -18,7 +18,7 @@ static inline void work_for(double seconds)
 static inline struct rs_error *open_on_this_thread(struct rs_event_list *list,
 						   const struct rs_cpus *cpus)
 {
-	RS_AUTO(rs_threads) *self = NULL;
+	RS_AUTO(rs_threads) *self = nullptr;
 	RS_TRY(rs_threads_new(&(pid_t){ RS_THIS_THREAD }, 1, &self));
 	const struct rs_open_opts opts = { .size = sizeof(opts), .cpus = cpus, .threads = self };
 	return rs_event_list_open(list, &opts);

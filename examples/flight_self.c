@@ -9,15 +9,13 @@ enum { REQUESTS = 200, RARE_REQUEST = 150, SLOW_MS = 40 };
 // A signal handler can reach nothing but a global.
 static struct rs_flight *flight;
 
-static void on_signal(int number)
+static void on_signal(int)
 {
-	(void)number;
 	rs_flight_trigger(flight, "SIGUSR1"); // NOLINT(bugprone-signal-handler): it is safe here.
 }
 
-static void on_snapshot(void *context, const char *path, const struct rs_error *error)
+static void on_snapshot(void *, const char *path, const struct rs_error *error)
 {
-	(void)context;
 	puts(error ? rs_error_message(error) : path);
 }
 
@@ -28,7 +26,7 @@ static double now_ms(clockid_t clock)
 	return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-__attribute__((noinline)) static void handle_request(int number)
+[[gnu::noinline]] static void handle_request(int number)
 {
 	double end = now_ms(CLOCK_THREAD_CPUTIME_ID) + (number == RARE_REQUEST ? 50 : 1);
 	while (now_ms(CLOCK_THREAD_CPUTIME_ID) < end)
@@ -51,7 +49,7 @@ static struct rs_error *serve(void)
 		if (now_ms(CLOCK_MONOTONIC) - began > SLOW_MS)
 			rs_flight_trigger(flight, "a slow request");
 	}
-	return rs_flight_finish(flight, NULL);
+	return rs_flight_finish(flight, nullptr);
 }
 
 int main(void)
@@ -61,5 +59,5 @@ int main(void)
 	rs_flight_close(flight);
 	if (error)
 		fprintf(stderr, "%s\n", rs_error_message(error));
-	return error != NULL;
+	return error != nullptr;
 }

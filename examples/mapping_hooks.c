@@ -23,7 +23,7 @@ static struct rs_error *announce(void *out, const struct rs_ring_slot *slot)
 {
 	struct label label = describe(slot);
 	fprintf(out, "announce %s event=%s\n", label.text, rs_event_name(slot->event));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *supply(void *out, const struct rs_ring_slot *slot, struct rs_ring **ret)
@@ -56,8 +56,8 @@ static void release(void *out, struct rs_ring *ring)
 
 static struct rs_error *map_on(const struct rs_cpus *cpus)
 {
-	RS_AUTO(rs_event_list) *list = NULL;
-	RS_TRY(rs_event_list_new(NULL, &list));
+	RS_AUTO(rs_event_list) *list = nullptr;
+	RS_TRY(rs_event_list_new(nullptr, &list));
 	RS_TRY(rs_event_list_parse(list, "page-faults:u,task-clock/overwrite/u,dummy:u"));
 	rs_event_set_tracking(rs_event_list_at(list, 2));
 	RS_TRY(open_on_this_thread(list, cpus));
@@ -66,16 +66,16 @@ static struct rs_error *map_on(const struct rs_cpus *cpus)
 		sizeof(hooks), stdout, announce, supply, map, release
 	};
 	const struct rs_ring_set_opts opts = { sizeof(opts), { 16384, 16384, 4096 }, &hooks };
-	RS_AUTO(rs_ring_set) *rings = NULL;
+	RS_AUTO(rs_ring_set) *rings = nullptr;
 	return rs_ring_set_new(list, &opts, &rings);
 }
 
 static struct rs_error *map_both_ways(void)
 {
-	RS_AUTO(rs_cpus) *online = NULL;
+	RS_AUTO(rs_cpus) *online = nullptr;
 	RS_TRY(rs_cpus_online(&online));
 	RS_TRY(map_on(online));
-	return map_on(NULL);
+	return map_on(nullptr);
 }
 
 int main(void)

@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-__attribute__((noinline)) static unsigned collatz_steps(uint64_t number)
+[[gnu::noinline]] static unsigned collatz_steps(uint64_t number)
 {
 	unsigned steps = 0;
 	for (; number > 1; steps++)
@@ -15,7 +15,7 @@ __attribute__((noinline)) static unsigned collatz_steps(uint64_t number)
 	return steps;
 }
 
-__attribute__((noinline)) static unsigned find_longest(void)
+[[gnu::noinline]] static unsigned find_longest(void)
 {
 	unsigned longest = 0;
 	clock_t end = clock() + CLOCKS_PER_SEC / 5;
@@ -32,7 +32,7 @@ static struct rs_error *profile(const char *path)
 	struct rs_recorder_opts opts = {
 		.size = sizeof(opts), .pids = &self, .pid_count = 1, .output = path
 	};
-	RS_AUTO(rs_recorder) *recorder = NULL;
+	RS_AUTO(rs_recorder) *recorder = nullptr;
 	RS_TRY(rs_recorder_open(&opts, &recorder));
 	RS_TRY(rs_recorder_start(recorder));
 
@@ -41,7 +41,7 @@ static struct rs_error *profile(const char *path)
 	struct rs_recorder_account account = { .size = sizeof(account) };
 	RS_TRY(rs_recorder_finish(recorder, &account));
 	printf("%" PRIu64 " samples are in %s\n", account.samples, path);
-	return NULL;
+	return nullptr;
 }
 
 int main(int argc, char **argv)

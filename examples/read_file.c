@@ -17,7 +17,7 @@ static struct rs_error *keep(struct rs_reader *reader, const struct perf_event_h
 			     const struct perf_event_header **ret)
 {
 	*ret = rs_reader_keep(reader, record);
-	return *ret ? NULL : rs_error_no_memory();
+	return *ret ? nullptr : rs_error_no_memory();
 }
 
 static struct rs_error *look_at(struct rs_reader *reader, const struct perf_event_header *record,
@@ -27,11 +27,11 @@ static struct rs_error *look_at(struct rs_reader *reader, const struct perf_even
 		return keep(reader, record, &found->names[found->name_count++]);
 	struct rs_sample sample;
 	if (record->type != PERF_RECORD_SAMPLE || !rs_reader_decode_sample(reader, record, &sample))
-		return NULL;
+		return nullptr;
 	found->samples++;
 	found->period += sample.period;
 	if (sample.period <= found->heaviest_period)
-		return NULL;
+		return nullptr;
 	found->heaviest_period = sample.period;
 	return keep(reader, record, &found->heaviest);
 }
@@ -56,10 +56,10 @@ static void show(const struct rs_reader *reader, const struct findings *found)
 
 static struct rs_error *run(const char *path)
 {
-	RS_AUTO(rs_reader) *reader = NULL;
+	RS_AUTO(rs_reader) *reader = nullptr;
 	struct rs_reader_opts opts = { .size = sizeof(opts), .guard_sigbus = true };
 	RS_TRY(rs_reader_open(path, &opts, &reader));
-	struct findings found = { 0 };
+	struct findings found = {};
 	for (const struct perf_event_header *record;;) {
 		RS_TRY(rs_reader_next(reader, &record));
 		if (!record)
@@ -67,7 +67,7 @@ static struct rs_error *run(const char *path)
 		RS_TRY(look_at(reader, record, &found));
 	}
 	show(reader, &found);
-	return NULL;
+	return nullptr;
 }
 
 int main(int argc, char **argv)
@@ -79,5 +79,5 @@ int main(int argc, char **argv)
 	RS_AUTO(rs_error) *error = run(argv[1]);
 	if (error)
 		fprintf(stderr, "read_file: %s\n", rs_error_message(error));
-	return error != NULL;
+	return error != nullptr;
 }

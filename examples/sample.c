@@ -20,15 +20,15 @@ static void drain(struct rs_ring *ring, const struct perf_event_attr *attr)
 
 static struct rs_error *sample_self(void)
 {
-	RS_AUTO(rs_event_list) *list = NULL;
-	RS_TRY(rs_event_list_new(NULL, &list));
+	RS_AUTO(rs_event_list) *list = nullptr;
+	RS_TRY(rs_event_list_new(nullptr, &list));
 	RS_TRY(rs_event_list_parse(list, "cpu-clock/freq=500/u"));
 	struct perf_event_attr *attr = rs_event_attr(rs_event_list_at(list, 0));
 	attr->sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_CPU | PERF_SAMPLE_PERIOD;
 	attr->disabled = 1;
-	RS_TRY(open_on_this_thread(list, NULL));
-	RS_AUTO(rs_ring_set) *rings = NULL;
-	RS_TRY(rs_ring_set_new(list, NULL, &rings));
+	RS_TRY(open_on_this_thread(list, nullptr));
+	RS_AUTO(rs_ring_set) *rings = nullptr;
+	RS_TRY(rs_ring_set_new(list, nullptr, &rings));
 
 	RS_TRY(rs_event_list_enable(list));
 	work_for(0.1);
@@ -36,7 +36,7 @@ static struct rs_error *sample_self(void)
 
 	for (size_t i = 0; i < rs_ring_set_count(rings); i++)
 		drain(rs_ring_set_at(rings, i, RS_RING_FORWARD), attr);
-	return NULL;
+	return nullptr;
 }
 
 int main(void)

@@ -1,8 +1,6 @@
-# Each template is bundled with its scripts and styles, and becomes NAME.inc: the inside of a C
-# array initialiser. Python is Meson's own dependency; nothing here needs Node.
+# Each template is bundled with its scripts and styles, for #embed.
+# Python is Meson's own dependency; nothing here needs Node.
 python = find_program('python3')
-embed = generator(find_program('../tools/embed'),
-  arguments: '@INPUT@', output: '@PLAINNAME@.inc', capture: true)
 assets = files(
   'page/actions.js', 'page/activity.js', 'page/branches.js', 'page/columns.js',
   'page/controls.js', 'page/details.js', 'page/flame.js', 'page/function_table.js',
@@ -13,8 +11,10 @@ assets = files(
   'shared/dom.js', 'shared/format.js', 'shared/search.js',
   'svg/graph.css', 'svg/graph.js',
 )
+# Ninja knows that a source embeds these only by their paths from the build's root.
+embed_dir = meson.current_build_dir().replace(meson.global_build_root(), '.')
 foreach template : ['svg/graph.svg', 'page/viewer.html']
-  lib_sources += embed.process(custom_target(
+  lib_sources += custom_target(
     input: ['bundle.py', template], output: import('fs').name(template), depend_files: assets,
-    command: [python, '@INPUT@'], capture: true))
+    command: [python, '@INPUT@'], capture: true)
 endforeach

@@ -20,14 +20,14 @@ static double now(void)
 static struct rs_error *cause_faults(void)
 {
 	size_t page = getpagesize(), bytes = FAULTS * page;
-	char *memory = mmap(NULL, bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	char *memory = mmap(nullptr, bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	if (memory == MAP_FAILED)
 		return rs_error_os(errno, "cannot map memory");
 	madvise(memory, bytes, MADV_NOHUGEPAGE);
 	for (size_t at = 0; at < bytes; at += page)
 		(void)*(volatile char *)(memory + at);
 	munmap(memory, bytes);
-	return NULL;
+	return nullptr;
 }
 
 // Counts only samples whose fields came out right, so that no work can be left out.
@@ -48,10 +48,10 @@ static uint64_t read_all(struct rs_ring *ring, const struct perf_event_attr *att
 
 static struct rs_error *measure(void)
 {
-	RS_AUTO(rs_event_list) *list = NULL;
-	RS_AUTO(rs_threads) *self = NULL;
-	RS_AUTO(rs_ring_set) *rings = NULL;
-	RS_TRY(rs_event_list_new(NULL, &list));
+	RS_AUTO(rs_event_list) *list = nullptr;
+	RS_AUTO(rs_threads) *self = nullptr;
+	RS_AUTO(rs_ring_set) *rings = nullptr;
+	RS_TRY(rs_event_list_new(nullptr, &list));
 	RS_TRY(rs_event_list_parse(list, "page-faults/period=1/u"));
 	struct perf_event_attr *attr = rs_event_attr(rs_event_list_at(list, 0));
 	attr->sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_CPU |
@@ -74,7 +74,7 @@ static struct rs_error *measure(void)
 	if (records < (uint64_t)ROUNDS * FAULTS)
 		return rs_error_new(RS_ERROR_SYSTEM, "some faults gave no sample");
 	printf("%.0f records/s\n", (double)records / seconds);
-	return NULL;
+	return nullptr;
 }
 
 int main(void)
@@ -82,5 +82,5 @@ int main(void)
 	RS_AUTO(rs_error) *error = measure();
 	if (error)
 		fprintf(stderr, "%s\n", rs_error_message(error));
-	return error != NULL;
+	return error != nullptr;
 }

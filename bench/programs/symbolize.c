@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void warn(__attribute__((unused)) void *context, const struct rs_error *warning)
+static void warn(void *, const struct rs_error *warning)
 {
 	fprintf(stderr, "symbolize: %s\n", rs_error_message(warning));
 }
@@ -25,7 +25,7 @@ static void print_source(struct rs_binary *binary, uint64_t address)
 	struct rs_source_frame frames[RS_MAX_INLINE_DEPTH];
 	size_t depth = rs_binary_source(binary, address, 0, frames);
 	if (!depth)
-		frames[depth++] = (struct rs_source_frame){ 0 };
+		frames[depth++] = (struct rs_source_frame){};
 	struct rs_symbol symbol;
 	if (rs_binary_symbol(binary, address, 0, &symbol))
 		frames[depth - 1].function = symbol.name;
@@ -38,7 +38,7 @@ static void print_source(struct rs_binary *binary, uint64_t address)
 static struct rs_error *symbolize(const char *path, bool symbols, uint64_t **addresses)
 {
 	static const struct rs_listener listener = { .warn = warn };
-	RS_AUTO(rs_binary) *binary = NULL;
+	RS_AUTO(rs_binary) *binary = nullptr;
 	RS_TRY(rs_binary_open(path, &listener, &binary));
 	rs_binary_prefetch(binary);
 	size_t count = 0;
@@ -49,13 +49,13 @@ static struct rs_error *symbolize(const char *path, bool symbols, uint64_t **add
 				return rs_error_no_memory();
 			*addresses = grown;
 		}
-		(*addresses)[count] = rs_binary_from_linked(binary, strtoull(line, NULL, 16));
+		(*addresses)[count] = rs_binary_from_linked(binary, strtoull(line, nullptr, 16));
 	}
 	if (!symbols)
 		rs_binary_prepare_source(binary, *addresses, count, 0);
 	for (size_t i = 0; i < count; i++)
 		(symbols ? print_symbol : print_source)(binary, (*addresses)[i]);
-	return NULL;
+	return nullptr;
 }
 
 int main(int argc, char **argv)
@@ -65,10 +65,10 @@ int main(int argc, char **argv)
 		fputs("usage: symbolize [--symbols] BINARY <ADDRESSES\n", stderr);
 		return 2;
 	}
-	uint64_t *addresses = NULL;
+	uint64_t *addresses = nullptr;
 	RS_AUTO(rs_error) *error = symbolize(argv[argc - 1], symbols, &addresses);
 	free(addresses);
 	if (error)
-		warn(NULL, error);
+		warn(nullptr, error);
 	return error ? 1 : 0;
 }

@@ -73,11 +73,11 @@ def symbolizing() -> None:
         f"{address:#x}\n"
         for address in random.Random(1).sample(range(start, start + size), ADDRESSES)))
     output(["ninja", "-C", BUILD, "bench/symbolize"])
-    peer: Command = ["llvm-symbolizer", "--no-demangle", "--obj", binary]
+    peer: Command = ["llvm-symbolizer-22", "--no-demangle", "--obj", binary]
     race(f"inlines and lines for {ADDRESSES:,} addresses of a "
          f"{binary.stat().st_size / 1e6:.0f} MB C++ binary",
          [BUILD / "bench" / "symbolize", binary],
-         {"llvm-symbolizer": peer} if shutil.which("llvm-symbolizer") else {}, (1, 2),
+         {"llvm-symbolizer-22": peer} if shutil.which("llvm-symbolizer-22") else {}, (1, 2),
          memory_targets=(1, 2), stdin=addresses)
 
 

@@ -19,7 +19,7 @@ static long calls;
 	{                                                                                          \
 		unsigned turn = choices % 8 ? 0 : 1 + (choices >> 3) % 3;                          \
 		if (depth)                                                                         \
-			steps[((number)*5 + 1 + turn) % STEP_COUNT](choices >> 2, depth - 1);      \
+			steps[((number) * 5 + 1 + turn) % STEP_COUNT](choices >> 2, depth - 1);    \
 		else                                                                               \
 			syscall(SYS_getppid);                                                      \
 		sink = (number);                                                                   \

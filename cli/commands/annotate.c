@@ -12,12 +12,12 @@ struct settings {
 };
 
 static const struct option_spec options[] = {
-	{ 0, "full", NULL, NULL, offsetof(struct settings, full),
+	{ 0, "full", nullptr, nullptr, offsetof(struct settings, full),
 	  "also show lines and instructions that are far from any sample" },
-	{ 0, "json", NULL, NULL, offsetof(struct settings, json),
+	{ 0, "json", nullptr, nullptr, offsetof(struct settings, json),
 	  "print every line and instruction as JSON" },
-	{ 0, "stdio", NULL, NULL, offsetof(struct settings, stdio), NULL },
-	{ 0 },
+	{ 0, "stdio", nullptr, nullptr, offsetof(struct settings, stdio), nullptr },
+	{},
 };
 
 static void print_field(const char *key, const char *text)
@@ -66,27 +66,26 @@ static void print_json(const struct rs_profile *profile, const struct rs_annotat
 	puts("]}");
 }
 
-static struct rs_error *run(void *context, char **operands, int *status)
+static struct rs_error *run(void *context, char **operands, int *)
 {
-	(void)status;
 	struct settings *settings = context;
 	struct reading *reading = &settings->reading;
 	if (operands[0] && operands[1])
 		return rs_error_with_remedy(usage_error("annotate takes one function"),
 					    "put quotes around a name that has spaces");
 	reading_start(reading, RS_DETAIL_LINES);
-	RS_AUTO(rs_profile) *profile = NULL;
-	RS_TRY(reading_load(reading, (struct rs_profile_opts){ 0 }, &profile));
+	RS_AUTO(rs_profile) *profile = nullptr;
+	RS_TRY(reading_load(reading, (struct rs_profile_opts){}, &profile));
 	struct rs_annotate_opts opts = { sizeof(opts), &reading->console.listener };
 	uint32_t function;
 	RS_TRY(rs_annotate_find(profile, operands[0], &opts, &function));
-	RS_AUTO(rs_annotation) *annotation = NULL;
+	RS_AUTO(rs_annotation) *annotation = nullptr;
 	RS_TRY(rs_annotate(profile, function, &opts, &annotation));
 	if (settings->json)
 		print_json(profile, annotation);
 	else
 		print_annotation(stdout, profile, annotation, settings->full);
-	return NULL;
+	return nullptr;
 }
 
 const struct command annotate_command = {
@@ -98,7 +97,7 @@ const struct command annotate_command = {
 		"The default is the function with the most samples.",
 	.groups = (const struct option_group[]){ { "Output", options, 0 },
 						 READING_GROUPS(offsetof(struct settings, reading)),
-						 { 0 } },
+						 {} },
 	.settings_size = sizeof(struct settings),
 	.run = run,
 };

@@ -22,7 +22,7 @@ static struct rs_error *write_flame_graph(const char *path, const struct rs_prof
 	struct rs_export_opts opts = { .size = sizeof(opts),
 				       .format = RS_EXPORT_SVG,
 				       .baseline = before };
-	AUTO_OUTPUT output = { 0 };
+	AUTO_OUTPUT output = {};
 	RS_TRY(output_open(&output, path));
 	RS_TRY(rs_export(after, &opts, output.stream));
 	return output_commit(&output);
@@ -40,7 +40,7 @@ static struct rs_error *check_growth(const struct rs_diff *diff, double limit)
 				"%s grew by %.1f%% of the old total, and the limit is %g%%",
 				change->name, percent, limit);
 	}
-	return NULL;
+	return nullptr;
 }
 
 // One pair of runs cannot tell a slower program from a slower machine, but the user may know.
@@ -66,7 +66,7 @@ static struct rs_error *compare(struct settings *settings, const struct rs_profi
 				     .listener = &settings->reading.console.listener };
 	if (settings->drift >= 0)
 		opts.drift = settings->drift > 0 ? settings->drift / 100 : -1;
-	RS_AUTO(rs_diff) *diff = NULL;
+	RS_AUTO(rs_diff) *diff = nullptr;
 	RS_TRY(rs_diff_make(before, after, &opts, &diff));
 	if (settings->svg)
 		RS_TRY(write_flame_graph(settings->svg, before, after));
@@ -81,7 +81,7 @@ static struct rs_error *compare(struct settings *settings, const struct rs_profi
 	if (settings->fail_above >= 0)
 		RS_TRY(check_growth(diff, settings->fail_above));
 	warn_of_doubt(settings, diff);
-	return NULL;
+	return nullptr;
 }
 
 // In perf diff, -c is --compute, whose values would pass for the names of threads.
@@ -94,9 +94,8 @@ static bool is_computation(const char *text)
 	return strncmp(text, "wdiff:", strlen("wdiff:")) == 0;
 }
 
-static struct rs_error *run(void *context, char **operands, int *status)
+static struct rs_error *run(void *context, char **operands, int *)
 {
-	(void)status;
 	struct settings *settings = context;
 	struct reading *reading = &settings->reading;
 	if (reading->inputs.count || (operands[0] && (!operands[1] || operands[2])))
@@ -111,29 +110,29 @@ static struct rs_error *run(void *context, char **operands, int *status)
 	RS_TRY(output_spare_input(settings->svg, new_path));
 
 	reading_start(reading, settings->svg ? RS_DETAIL_INLINES : RS_DETAIL_FUNCTIONS);
-	RS_AUTO(rs_profile) *before = NULL;
-	RS_AUTO(rs_profile) *after = NULL;
-	RS_TRY(reading_load_path(reading, old_path, (struct rs_profile_opts){ 0 }, &before));
-	RS_TRY(reading_load_path(reading, new_path, (struct rs_profile_opts){ 0 }, &after));
+	RS_AUTO(rs_profile) *before = nullptr;
+	RS_AUTO(rs_profile) *after = nullptr;
+	RS_TRY(reading_load_path(reading, old_path, (struct rs_profile_opts){}, &before));
+	RS_TRY(reading_load_path(reading, new_path, (struct rs_profile_opts){}, &after));
 	return compare(settings, before, after);
 }
 
 #define AT(field) offsetof(struct settings, field)
 static const struct option_spec options[] = {
-	{ 0, "json", NULL, NULL, AT(json), "print every function as JSON" },
-	{ 0, "all", NULL, NULL, AT(all), "list every function, not just a screenful" },
+	{ 0, "json", nullptr, nullptr, AT(json), "print every function as JSON" },
+	{ 0, "all", nullptr, nullptr, AT(all), "list every function, not just a screenful" },
 	{ 0, "svg", "FILE", parse_text, AT(svg), "also write a differential flame graph" },
 	{ 0, "fail-above", "PERCENT", parse_real, AT(fail_above),
 	  "exit 1 if a significant increase is more than this share of the old total" },
 	{ 0, "drift", "PERCENT", parse_real, AT(drift),
 	  "how much the machine's speed may differ between the runs (default: 30)" },
-	{ 0 },
+	{},
 };
 
 static const struct option_group groups[] = {
 	{ "Comparison", options, 0 },
 	READING_GROUPS(AT(reading)),
-	{ 0 },
+	{},
 };
 
 static const struct settings defaults = { .fail_above = -1, .drift = -1 };

@@ -8,7 +8,7 @@
 
 #include "command.h"
 
-#define MIB (UINT64_C(1) << 20)
+constexpr uint64_t MIB = UINT64_C(1) << 20;
 
 struct trial {
 	const char *ability, *event;
@@ -30,9 +30,9 @@ static const struct trial trials[] = {
 // The events are never enabled.
 static struct rs_error *attempt(const struct trial *trial)
 {
-	RS_AUTO(rs_event_list) *list = NULL;
-	RS_AUTO(rs_threads) *self = NULL;
-	RS_TRY(rs_event_list_new(NULL, &list));
+	RS_AUTO(rs_event_list) *list = nullptr;
+	RS_AUTO(rs_threads) *self = nullptr;
+	RS_TRY(rs_event_list_new(nullptr, &list));
 	RS_TRY(rs_event_list_parse(list, trial->event));
 	for (size_t i = 0; i < rs_event_list_count(list); i++) {
 		struct perf_event_attr *attr = rs_event_attr(rs_event_list_at(list, i));
@@ -55,11 +55,12 @@ static struct rs_error *see_kernel_names(void)
 	bool shown = false;
 	// Per-CPU symbols, a few of which are at 0 for everyone, may come first.
 	for (int i = 0; symbols && !shown && i < 64; i++)
-		shown = fscanf(symbols, "%31s%*[^\n]", address) == 1 && strtoull(address, NULL, 16);
+		shown = fscanf(symbols, "%31s%*[^\n]", address) == 1 &&
+			strtoull(address, nullptr, 16);
 	if (symbols)
 		fclose(symbols);
 	if (shown)
-		return NULL;
+		return nullptr;
 	return rs_error_with_remedy(
 		rs_error_new(RS_ERROR_UNSUPPORTED, "/proc/kallsyms shows no addresses"),
 		"run as root, or 'sudo sysctl kernel.kptr_restrict=0 "
@@ -103,10 +104,10 @@ static struct rs_error *run(void *settings, char **operands, int *status)
 {
 	(void)settings, (void)operands;
 	struct rs_machine machine = { .size = sizeof(machine) };
-	RS_AUTO(rs_cpus) *online = NULL;
+	RS_AUTO(rs_cpus) *online = nullptr;
 	RS_TRY(rs_machine_read(&machine));
 	RS_TRY(rs_cpus_online(&online));
-	struct utsname system = { 0 };
+	struct utsname system = {};
 	uname(&system);
 	printf("Linux %s on %s, %zu CPUs online, kernel.perf_event_paranoid %d, %s\n\nYou can\n",
 	       system.release, system.machine, rs_cpus_count(online), machine.paranoid,
@@ -116,7 +117,7 @@ static struct rs_error *run(void *settings, char **operands, int *status)
 			*status = EXIT_FAILURE;
 	show("name kernel code", see_kernel_names());
 	show_limits(&machine, rs_cpus_count(online));
-	return NULL;
+	return nullptr;
 }
 
 const struct command doctor_command = {

@@ -16,10 +16,10 @@ struct settings {
 
 static struct rs_error *choose_format(const struct settings *settings, unsigned *ret)
 {
-	const char *names[MOST_FORMATS + 1] = { 0 };
+	const char *names[MOST_FORMATS + 1] = {};
 	for (uint32_t i = 0; i < MOST_FORMATS && rs_export_describe(i); i++)
 		names[i] = rs_export_describe(i)->name;
-	const char *suffix = settings->output ? strrchr(settings->output, '.') : NULL;
+	const char *suffix = settings->output ? strrchr(settings->output, '.') : nullptr;
 	const char *name = settings->format ? settings->format : suffix ? suffix + 1 : "";
 	RS_AUTO(rs_error) *error = parse_choice(name, names, ret);
 	if (!error || !rs_error_remedy(error))
@@ -40,10 +40,8 @@ static struct rs_error *load(struct settings *settings, const struct rs_export_i
 	return reading_load(reading, (struct rs_profile_opts){ .flags = info->profile_flags }, ret);
 }
 
-static struct rs_error *run(void *context, char **operands, int *status)
+static struct rs_error *run(void *context, char **, int *)
 {
-	(void)operands;
-	(void)status;
 	struct settings *settings = context;
 	unsigned format = 0;
 	RS_TRY(choose_format(settings, &format));
@@ -51,7 +49,7 @@ static struct rs_error *run(void *context, char **operands, int *status)
 	if (info->is_binary && !settings->output && isatty(STDOUT_FILENO))
 		return rs_error_with_remedy(usage_error("the %s format is binary", info->name),
 					    "give -o FILE, or redirect the output");
-	RS_AUTO(rs_profile) *profile = NULL;
+	RS_AUTO(rs_profile) *profile = nullptr;
 	RS_TRY(load(settings, info, &profile));
 
 	struct rs_export_opts opts = {
@@ -61,7 +59,7 @@ static struct rs_error *run(void *context, char **operands, int *status)
 		.title = settings->title ? settings->title : basename(settings->reading.paths[0]),
 		.listener = &settings->reading.console.listener,
 	};
-	AUTO_OUTPUT output = { 0 };
+	AUTO_OUTPUT output = {};
 	RS_TRY(output_open(&output, settings->output));
 	RS_TRY(rs_export(profile, &opts, output.stream));
 	return output_commit(&output);
@@ -74,15 +72,15 @@ static const struct option_spec options[] = {
 	{ 'o', "output", "FILE", parse_text, AT(output), "write here (default: standard output)" },
 	{ 0, "title", "TEXT", parse_text, AT(title),
 	  "the profile's name, where the format has one" },
-	{ 0, "source", NULL, NULL, AT(source),
+	{ 0, "source", nullptr, nullptr, AT(source),
 	  "html: put the source text of hot lines in the page" },
-	{ 0 },
+	{},
 };
 
 static const struct option_group groups[] = {
 	{ "Output", options, 0 },
 	READING_GROUPS(AT(reading)),
-	{ 0 },
+	{},
 };
 
 const struct command export_command = {

@@ -36,7 +36,7 @@ static const struct option_spec snapshot_options[] = {
 	  "Run this after each snapshot, with no shell, and the path as its last argument" },
 	{ 0, "exec-arg", "WORD", parse_text_list, AT(arguments),
 	  "An argument for it, before the path; may be repeated" },
-	{ 0 },
+	{},
 };
 
 // It closes the server, which must not outlast the recording.
@@ -44,7 +44,7 @@ static struct rs_error *fly(struct session *session, const char *folder, struct 
 			    int *status)
 {
 	RS_AUTO(rs_server) *server = given;
-	RS_AUTO(rs_control) *control = NULL;
+	RS_AUTO(rs_control) *control = nullptr;
 	RS_TRY(rs_control_open(folder, session->flight, &control));
 	RS_TRY(session_start(session, status));
 	if (server)
@@ -53,7 +53,7 @@ static struct rs_error *fly(struct session *session, const char *folder, struct 
 		fprintf(stderr, "ringside: listening on %s\n", rs_server_url(server));
 	while (!session->over)
 		RS_TRY(session_wait(session));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *run(void *given, char **operands, int *status)
@@ -61,10 +61,10 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	struct settings *settings = given;
 	if (settings->arguments.count && !settings->program)
 		return usage_error("--exec-arg needs --exec");
-	AUTO_REQUEST request = { 0 };
+	AUTO_REQUEST request = {};
 	RS_TRY(request_init(&request, &settings->recording));
 	request.opts.zstd_level = settings->zstd_level;
-	RS_AUTO(rs_server) *server = NULL;
+	RS_AUTO(rs_server) *server = nullptr;
 	RS_TRY(listen_open(&settings->listen, &server));
 
 	// It outlasts the session, which writes the snapshots that are owed as it closes.
@@ -87,7 +87,7 @@ static struct rs_error *run(void *given, char **operands, int *status)
 		account_print_flight(&account, &figures, settings->triggers.slow_calls.count > 0);
 	if (figures.failed_snapshots && !*status)
 		*status = 1;
-	return NULL;
+	return nullptr;
 }
 
 const struct command flight_command = {
@@ -106,7 +106,7 @@ const struct command flight_command = {
 						 { "Triggers", trigger_options, AT(triggers) },
 						 { "Serving", listen_options, AT(listen) },
 						 RECORDING_OPTION_GROUPS(struct settings),
-						 { 0 } },
+						 {} },
 	.settings_size = sizeof(struct settings),
 	.defaults = &(const struct settings){ .flight = { .size = sizeof(struct rs_flight_opts),
 							  .folder = DEFAULT_SNAPSHOT_FOLDER } },

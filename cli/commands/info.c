@@ -27,7 +27,7 @@ static struct rs_error *count_truncated(const struct rs_profile *profile, uint64
 	for (size_t i = 0; i < profile->sum_count; i++)
 		*ret += is_cut[profile->sums[i].stack] ? profile->sums[i].count : 0;
 	free(is_cut);
-	return NULL;
+	return nullptr;
 }
 
 // Replaces the totals by those of the samples that passed. `by_event` holds their two arrays.
@@ -63,7 +63,7 @@ static struct rs_error *write_summary(const struct settings *settings, struct su
 	bool is_filtered = reading_has_filters(reading);
 	// Whether raw stack bytes reach a thread's first frame shows only when they are unwound.
 	if (is_filtered || summary->totals.raw_stacks) {
-		RS_AUTO(rs_profile) *profile = NULL;
+		RS_AUTO(rs_profile) *profile = nullptr;
 		struct rs_profile_opts wanted = { .flags = is_filtered ? RS_PROFILE_SAMPLES : 0 };
 		RS_TRY(reading_load_path(reading, path, wanted, &profile));
 		if (is_filtered)
@@ -71,13 +71,13 @@ static struct rs_error *write_summary(const struct settings *settings, struct su
 		RS_TRY(count_truncated(profile, &summary->totals.truncated_stacks));
 	}
 	(settings->json ? summary_write_json : summary_write_text)(summary, stdout);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *summarize(const struct settings *settings, size_t input)
 {
 	const struct reading *reading = &settings->reading;
-	RS_AUTO(rs_reader) *reader = NULL;
+	RS_AUTO(rs_reader) *reader = nullptr;
 	RS_TRY(reading_open(reading, input, false, &reader));
 	struct summary summary = { .reader = reader };
 	RS_TRY(rs_reader_total(reader, &summary.totals));
@@ -103,23 +103,24 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	if (settings->header || settings->stats)
 		return describe_files(reading, settings->header, settings->stats);
 	// The first reading gives the warnings, and the verdict of --strict follows the summary.
-	reading->analysis.listener = NULL;
+	reading->analysis.listener = nullptr;
 	reading->analysis.flags &= ~(uint32_t)RS_ANALYSIS_STRICT;
 	RS_TRY(streams_keep(reading));
 	for (size_t i = 0; i < reading->path_count; i++)
 		RS_TRY(summarize(settings, i));
-	return NULL;
+	return nullptr;
 }
 
 #define AT(field) offsetof(struct settings, field)
 
 static const struct option_spec options[] = {
-	{ 0, "json", NULL, NULL, AT(json), "write one JSON object" },
-	{ 0, "header", NULL, NULL, AT(header),
+	{ 0, "json", nullptr, nullptr, AT(json), "write one JSON object" },
+	{ 0, "header", nullptr, nullptr, AT(header),
 	  "show the headers, as perf report --header-only does" },
-	{ 0, "header-only", NULL, NULL, AT(header) },
-	{ 0, "stats", NULL, NULL, AT(stats), "count records by type, as perf report --stats does" },
-	{ 0 },
+	{ 0, "header-only", nullptr, nullptr, AT(header) },
+	{ 0, "stats", nullptr, nullptr, AT(stats),
+	  "count records by type, as perf report --stats does" },
+	{},
 };
 
 const struct command info_command = {
@@ -130,7 +131,7 @@ const struct command info_command = {
 		       "period, duration and truncated stacks are those that pass.",
 	.groups = (const struct option_group[]){ { "Output", options, 0 },
 						 READING_GROUPS(AT(reading)),
-						 { 0 } },
+						 {} },
 	.settings_size = sizeof(struct settings),
 	.run = run,
 };

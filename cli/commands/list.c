@@ -15,7 +15,7 @@ static const struct {
 	[RS_EVENT_PMU] = { "pmu", "pmus", "Kernel PMU event" },
 	[RS_EVENT_TRACEPOINT] = { "tracepoint", "tracepoints", "Tracepoint event" },
 };
-#define CLASS_COUNT (sizeof(classes) / sizeof(*classes))
+constexpr size_t CLASS_COUNT = sizeof(classes) / sizeof(*classes);
 
 struct listing {
 	bool names_only;
@@ -25,9 +25,9 @@ struct listing {
 };
 
 static const struct option_spec options[] = {
-	{ 0, "raw-dump", NULL, NULL, offsetof(struct listing, names_only),
+	{ 0, "raw-dump", nullptr, nullptr, offsetof(struct listing, names_only),
 	  "print the names alone, one on a line" },
-	{ 0 },
+	{},
 };
 
 static bool names_class(const char *word, size_t which)
@@ -62,7 +62,7 @@ static struct rs_error *show(void *context, const char *name, const char *alias)
 {
 	struct listing *listing = context;
 	if (!is_wanted(listing, name, alias))
-		return NULL;
+		return nullptr;
 	listing->shown++;
 	char names[600];
 	snprintf(names, sizeof(names), alias ? "%s OR %s" : "%s", name, alias);
@@ -70,18 +70,17 @@ static struct rs_error *show(void *context, const char *name, const char *alias)
 		puts(name);
 	else
 		printf("  %-50s [%s]\n", names, classes[listing->which].label);
-	return NULL;
+	return nullptr;
 }
 
-static struct rs_error *run(void *settings, char **operands, int *status)
+static struct rs_error *run(void *settings, char **operands, int *)
 {
-	(void)status;
 	struct listing *listing = settings;
 	listing->words = operands;
 	for (listing->which = 0; listing->which < CLASS_COUNT; listing->which++) {
-		if (!is_wanted(listing, NULL, NULL))
+		if (!is_wanted(listing, nullptr, nullptr))
 			continue;
-		RS_AUTO(rs_error) *error = rs_events_each(NULL, listing->which, show, listing);
+		RS_AUTO(rs_error) *error = rs_events_each(nullptr, listing->which, show, listing);
 		if (error && !listing->shown)
 			return RS_MOVE(error);
 		if (error)
@@ -94,7 +93,7 @@ static struct rs_error *run(void *settings, char **operands, int *status)
 		       "  %-50s [Uprobe]\n",
 		       "rNNN OR pmu/term=value,.../", "mem:ADDRESS[/LENGTH][:ACCESS]",
 		       "BINARY:FUNCTION[%return]");
-	return NULL;
+	return nullptr;
 }
 
 const struct command list_command = {
@@ -102,7 +101,7 @@ const struct command list_command = {
 	.summary = "List the events that this machine has",
 	.operands = "[hw|sw|cache|pmu|tracepoint|PATTERN...]",
 	.description = "A pattern is a glob, or a part of a name.",
-	.groups = (const struct option_group[]){ { "Options", options }, { 0 } },
+	.groups = (const struct option_group[]){ { "Options", options }, {} },
 	.settings_size = sizeof(struct listing),
 	.run = run,
 };

@@ -10,10 +10,8 @@ struct settings {
 	const char *output;
 };
 
-static struct rs_error *run(void *context, char **operands, int *status)
+static struct rs_error *run(void *context, char **, int *)
 {
-	(void)operands;
-	(void)status;
 	struct settings *settings = context;
 	struct reading *reading = &settings->reading;
 	reading_start(reading, RS_DETAIL_LINES);
@@ -27,7 +25,7 @@ static struct rs_error *run(void *context, char **operands, int *status)
 			"ringside: packed %" PRIu64 " addresses: %" PRIu64 " with names, %" PRIu64
 			" with lines\n",
 			account.addresses, account.with_names, account.with_lines);
-	return NULL;
+	return nullptr;
 }
 
 #define AT(field) offsetof(struct settings, field)
@@ -39,13 +37,13 @@ static const struct option_spec options[] = {
 	  "name kernel code from this copy of /proc/kallsyms" },
 	{ 'k', "vmlinux", "FILE", parse_text, AT(reading.vmlinux),
 	  "name kernel code from this ELF file" },
-	{ 0 },
+	{},
 };
 
 static const struct option_group groups[] = {
 	{ "Input", input_options, AT(reading) },
 	{ "Packing", options, 0 },
-	{ 0 },
+	{},
 };
 
 const struct command pack_command = {

@@ -23,14 +23,14 @@ static const struct option_spec file_options[] = {
 	{ 'z', "compression-level", "LEVEL", parse_compression_level, AT(zstd_level),
 	  "Compress with zstd (1)", "1" },
 	{ 0, "max-size", "SIZE", parse_size, AT(max_size), "Stop once the file is this large" },
-	{ 0, "keep-stack-bytes", NULL, NULL, AT(keeps_stack_bytes),
+	{ 0, "keep-stack-bytes", nullptr, nullptr, AT(keeps_stack_bytes),
 	  "Store raw stacks as perf does; they hold the program's secrets" },
 	// perf's flags for what is always so here.
-	{ 'N', "no-buildid-cache", NULL, NULL, AT(already_so) },
-	{ 'T', "timestamp", NULL, NULL, AT(already_so) },
-	{ 0, "buildid-mmap", NULL, NULL, AT(already_so) },
-	{ 0, "no-bpf-event", NULL, NULL, AT(already_so) },
-	{ 0 },
+	{ 'N', "no-buildid-cache", nullptr, nullptr, AT(already_so) },
+	{ 'T', "timestamp", nullptr, nullptr, AT(already_so) },
+	{ 0, "buildid-mmap", nullptr, nullptr, AT(already_so) },
+	{ 0, "no-bpf-event", nullptr, nullptr, AT(already_so) },
+	{},
 };
 
 static struct rs_error *run(void *given, char **operands, int *status)
@@ -39,7 +39,7 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	if (strcmp(settings->output, "-") == 0 && isatty(STDOUT_FILENO))
 		return rs_error_with_remedy(usage_error("a recording is not for a terminal"),
 					    "pipe it to a reader, or name a file with -o");
-	AUTO_REQUEST request = { 0 };
+	AUTO_REQUEST request = {};
 	RS_TRY(request_init(&request, &settings->recording));
 	request.opts.output = settings->output;
 	request.opts.zstd_level = settings->zstd_level;
@@ -47,7 +47,7 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	if (settings->keeps_stack_bytes)
 		request.opts.flags |= RS_RECORDER_STACK_BYTES;
 
-	struct announcer announcer = { 0 };
+	struct announcer announcer = {};
 	AUTO_SESSION session = NEW_SESSION;
 	announcer.console = &session.console;
 	struct rs_flight_opts flight = { .size = sizeof(flight),
@@ -55,7 +55,7 @@ static struct rs_error *run(void *given, char **operands, int *status)
 					 .context = &announcer };
 	RS_TRY(switching_apply(&settings->switching, &flight));
 	RS_TRY(session_open(&session, &settings->recording.session, &request.opts,
-			    flight.flags ? &flight : NULL, operands));
+			    flight.flags ? &flight : nullptr, operands));
 	RS_TRY(session_start(&session, status));
 	while (!session.over)
 		RS_TRY(session_wait(&session));
@@ -63,8 +63,8 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	RS_TRY(session_finish(&session, &account, status));
 	if (!settings->recording.session.quiet)
 		account_print(&account,
-			      flight.flags & RS_FLIGHT_TIMESTAMP_LAST ? NULL : settings->output);
-	return NULL;
+			      flight.flags & RS_FLIGHT_TIMESTAMP_LAST ? nullptr : settings->output);
+	return nullptr;
 }
 
 const struct command record_command = {
@@ -86,7 +86,7 @@ const struct command record_command = {
 						 { "The file", file_options },
 						 { "Several files, or the newest samples",
 						   switching_options, AT(switching) },
-						 { 0 } },
+						 {} },
 	.settings_size = sizeof(struct settings),
 	.defaults = &(const struct settings){ .output = "perf.data" },
 	.run = run,

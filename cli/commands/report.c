@@ -30,7 +30,7 @@ struct settings {
 static struct rs_error *parse_yes_no(const char *text, void *field)
 {
 	*(enum choice *)field = strcmp(text, "yes") == 0 ? YES : NO;
-	return NULL;
+	return nullptr;
 }
 
 static bool any_event_is_wall(const struct rs_profile *profile)
@@ -89,7 +89,7 @@ static struct rs_error *list_columns(const struct settings *settings,
 			      settings->counts ? "sample" : "", settings->periods ? "period" : "",
 			      added(settings->fields), sort_keys(settings, profile),
 			      added(settings->sort));
-	return length < LONGEST_COLUMNS ? NULL : usage_error("there are too many sort keys");
+	return length < LONGEST_COLUMNS ? nullptr : usage_error("there are too many sort keys");
 }
 
 // Scripts get every row. They are known by --stdio, or by shaping output that is not a terminal's.
@@ -139,18 +139,18 @@ static struct rs_error *plan_layout(const struct settings *settings, struct rs_r
 		opts->width = screen.ws_col;
 	}
 	unsigned is_relative = 0;
-	RS_TRY(parse_choice(settings->percentage, (const char *[]){ "absolute", "relative", NULL },
-			    &is_relative));
+	RS_TRY(parse_choice(settings->percentage,
+			    (const char *[]){ "absolute", "relative", nullptr }, &is_relative));
 	opts->flags |= is_relative ? RS_REPORT_RELATIVE : 0;
 	if (!settings->graph)
-		return NULL;
+		return nullptr;
 	bool has_order = false;
 	opts->graph.style = RS_GRAPH_TREE;
 	opts->graph.least_percent = settings->percent_limit >= 0 ? settings->percent_limit : 0.5;
 	RS_TRY(parse_graph_option(settings->graph, &opts->graph, &has_order));
 	if (!has_order && !settings->inverted && settings->children == NO)
 		opts->graph.tree_flags |= RS_TREE_CALLEE_FIRST;
-	return NULL;
+	return nullptr;
 }
 
 static enum rs_detail choose_detail(const struct settings *settings,
@@ -159,7 +159,7 @@ static enum rs_detail choose_detail(const struct settings *settings,
 {
 	bool inlines = graph->style != RS_GRAPH_NONE ||
 		       reading_filters_functions(&settings->reading) ||
-		       (needs->inlines && (needs->addresses || shows_children(settings, NULL)));
+		       (needs->inlines && (needs->addresses || shows_children(settings, nullptr)));
 	if (needs->addresses || (graph->tree_flags & RS_TREE_BY_ADDRESS))
 		return inlines ? RS_DETAIL_LINES : RS_DETAIL_ADDRESSES;
 	return inlines ? RS_DETAIL_INLINES : RS_DETAIL_FUNCTIONS;
@@ -181,7 +181,7 @@ static struct rs_error *check_recorded(const struct settings *settings,
 		return rs_error_with_remedy(
 			rs_error_new(RS_ERROR_NOT_FOUND, "the recording has no data addresses"),
 			"record with -d");
-	return NULL;
+	return nullptr;
 }
 
 // As in perf, rows follow the keys as listed if the list says where the cost comes among them.
@@ -191,7 +191,7 @@ static const char *list_order(const struct settings *settings, const struct rs_p
 	bool lists_fields = settings->fields && settings->fields[0] != '+';
 	if (!lists_fields &&
 	    !(settings->sort && settings->sort[0] != '+' && strcasestr(settings->sort, "overhead")))
-		return NULL;
+		return nullptr;
 	bool leads_by_total = !lists_fields && shows_children(settings, profile) &&
 			      !strcasestr(settings->sort, "overhead_c");
 	snprintf(order, LONGEST_COLUMNS, "%s,%s,%s", leads_by_total ? "overhead_children" : "",
@@ -219,7 +219,7 @@ static struct rs_error *write_table(const struct settings *settings,
 		opts.flags |= RS_TABLE_BY_TOTAL;
 	if (weighs_accesses)
 		opts.flags |= RS_TABLE_ACCESS_WEIGHTS;
-	RS_AUTO(rs_table) *table = NULL;
+	RS_AUTO(rs_table) *table = nullptr;
 	RS_TRY(rs_table_make(profile, &opts, &table));
 	return rs_report_write(table, layout, stdout);
 }
@@ -240,7 +240,7 @@ static struct rs_error *report(struct settings *settings)
 	struct rs_table_needs needs;
 	char columns[LONGEST_COLUMNS];
 	RS_TRY(plan_layout(settings, &layout));
-	RS_TRY(list_columns(settings, NULL, columns));
+	RS_TRY(list_columns(settings, nullptr, columns));
 	RS_TRY(rs_table_needs(columns, &needs));
 	if (can_browse(settings, &needs))
 		return browse_recording(reading, settings->sort);
@@ -254,7 +254,7 @@ static struct rs_error *report(struct settings *settings)
 
 	reading_start(reading, choose_detail(settings, &needs, &layout.graph));
 	// Beside Children, perf's -d and -S choose rows, each of which still counts all its stacks.
-	if (follows_perf(settings) && shows_children(settings, NULL)) {
+	if (follows_perf(settings) && shows_children(settings, nullptr)) {
 		settings->row_dsos = RS_MOVE(reading->filter.dsos);
 		settings->row_symbols = RS_MOVE(reading->filter.symbols);
 	}
@@ -265,15 +265,14 @@ static struct rs_error *report(struct settings *settings)
 			 (settings->accesses ? RS_PROFILE_BY_ACCESS : 0),
 		.slice_ns = needs.slices ? settings->time_quantum : 0,
 	};
-	RS_AUTO(rs_profile) *profile = NULL;
+	RS_AUTO(rs_profile) *profile = nullptr;
 	RS_TRY(reading_load(reading, wanted, &profile));
 	RS_TRY(check_recorded(settings, profile));
 	return write_table(settings, profile, &layout, weighs_accesses);
 }
 
-static struct rs_error *run(void *context, char **operands, int *status)
+static struct rs_error *run(void *context, char **operands, int *)
 {
-	(void)status;
 	struct settings *settings = context;
 	// perf lets the value of -g, which may be left out, be a word of its own.
 	if (*operands && settings->graph)
@@ -312,57 +311,63 @@ static const struct option_spec column_options[] = {
 	  "one row for each combination of these (default: comm,dso,sym)" },
 	{ 'F', "fields", "KEYS", parse_text, AT(fields),
 	  "the columns: keys, overhead, overhead_children, sample and period" },
-	{ 0, "children", NULL, parse_yes_no, AT(children),
+	{ 0, "children", nullptr, parse_yes_no, AT(children),
 	  "order rows by their cost with their callees", "yes" },
-	{ 0, "no-children", NULL, parse_yes_no, AT(children), "show self cost alone", "no" },
-	{ 'n', "show-nr-samples", NULL, NULL, AT(counts), "add a column of sample counts" },
-	{ 0, "show-total-period", NULL, NULL, AT(periods), "add a column of summed periods" },
-	{ 'b', "branch-stack", NULL, parse_yes_no, AT(branch_choice), "count the samples' branches",
-	  "yes" },
-	{ 0, "no-branch-stack", NULL, parse_yes_no, AT(branch_choice),
+	{ 0, "no-children", nullptr, parse_yes_no, AT(children), "show self cost alone", "no" },
+	{ 'n', "show-nr-samples", nullptr, nullptr, AT(counts), "add a column of sample counts" },
+	{ 0, "show-total-period", nullptr, nullptr, AT(periods), "add a column of summed periods" },
+	{ 'b', "branch-stack", nullptr, parse_yes_no, AT(branch_choice),
+	  "count the samples' branches", "yes" },
+	{ 0, "no-branch-stack", nullptr, parse_yes_no, AT(branch_choice),
 	  "count samples, even where branches were recorded", "no" },
-	{ 'U', "hide-unresolved", NULL, NULL, AT(named_only), "leave out code that has no name" },
-	{ 0, "mem-mode", NULL, NULL, AT(accesses), "weigh loads and stores by their latency" },
+	{ 'U', "hide-unresolved", nullptr, nullptr, AT(named_only),
+	  "leave out code that has no name" },
+	{ 0, "mem-mode", nullptr, nullptr, AT(accesses),
+	  "weigh loads and stores by their latency" },
 	{ 0, "time-quantum", "TIME", parse_duration, AT(time_quantum),
 	  "the step of the time key (default: 100ms)" },
-	{ 0 },
+	{},
 };
 
 static const struct option_spec layout_options[] = {
-	{ 0, "stdio", NULL, NULL, AT(stdio), "print every row, with its stacks, as perf does" },
-	{ 0, "tui", NULL, NULL, AT(tui),
+	{ 0, "stdio", nullptr, nullptr, AT(stdio),
+	  "print every row, with its stacks, as perf does" },
+	{ 0, "tui", nullptr, nullptr, AT(tui),
 	  "insist on the browser, which is the default on a terminal" },
-	{ 0, "json", NULL, NULL, AT(json), "print every row as JSON" },
+	{ 0, "json", nullptr, nullptr, AT(json), "print every row as JSON" },
 	{ 'g', "call-graph", "STYLE", parse_text, AT(graph),
 	  "show each row's stacks: graph, fractal, flat, folded or none; then any of a least "
 	  "percent, a most count, caller or callee, function or address, and percent, period or "
 	  "count",
 	  "graph" },
-	{ 'G', "inverted", NULL, NULL, AT(inverted), "the same as -g caller" },
+	{ 'G', "inverted", nullptr, nullptr, AT(inverted), "the same as -g caller" },
 	{ 0, "percent-limit", "PERCENT", parse_real, AT(percent_limit), "leave out lighter rows" },
 	{ 0, "rows", "COUNT", parse_u32, AT(rows), "print at most this many rows for each event" },
 	{ 0, "percentage", "OF", parse_text, AT(percentage),
 	  "relative: shares are of what passed the filters (default: absolute)" },
 	{ 't', "field-separator", "TEXT", parse_text, AT(separator), "put this between columns" },
-	{ 0, "group", NULL, parse_yes_no, AT(group),
+	{ 0, "group", nullptr, parse_yes_no, AT(group),
 	  "show the figures of a group's events side by side; with no groups, those of all events",
 	  "yes" },
-	{ 0, "no-group", NULL, parse_yes_no, AT(group), "give each event its own section", "no" },
-	{ 0, "skip-empty", NULL, parse_yes_no, AT(always_so),
+	{ 0, "no-group", nullptr, parse_yes_no, AT(group), "give each event its own section",
+	  "no" },
+	{ 0, "skip-empty", nullptr, parse_yes_no, AT(always_so),
 	  "leave out events that have no samples (always so)", "yes" },
 	{ 0, "stdio-color", "WHEN", parse_text, AT(color),
 	  "never or auto: the table has no colours" },
-	{ 0, "header", NULL, NULL, AT(header), "first describe the machine and the recording" },
-	{ 0, "header-only", NULL, NULL, AT(header_only), "print only that description" },
-	{ 0, "stats", NULL, NULL, AT(stats), "print only the number of records of each type" },
-	{ 0 },
+	{ 0, "header", nullptr, nullptr, AT(header),
+	  "first describe the machine and the recording" },
+	{ 0, "header-only", nullptr, nullptr, AT(header_only), "print only that description" },
+	{ 0, "stats", nullptr, nullptr, AT(stats),
+	  "print only the number of records of each type" },
+	{},
 };
 
 static const struct option_group groups[] = {
 	{ "Columns", column_options, 0 },
 	{ "Layout", layout_options, 0 },
 	READING_GROUPS(AT(reading)),
-	{ 0 },
+	{},
 };
 
 static const struct settings defaults = {

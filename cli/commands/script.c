@@ -17,27 +17,29 @@ struct settings {
 static const struct option_spec output_options[] = {
 	{ 'F', "fields", "LIST", parse_text_list, FIELD(fields),
 	  "the fields to show, as in comm,ip,sym; +NAME adds one and -NAME drops one" },
-	{ 0, "json", NULL, NULL, FIELD(json), "write one JSON object a line" },
-	{ 0, "ns", NULL, NULL, FIELD(nanoseconds), "show times to the nanosecond" },
-	{ 0, "reltime", NULL, NULL, FIELD(since_first), "show times from the first line's" },
-	{ 0, "deltatime", NULL, NULL, FIELD(since_last), "show times from the previous line's" },
-	{ 'G', "hide-call-graph", NULL, NULL, FIELD(hide_call_graph), "show no stacks" },
-	{ 0, "header", NULL, NULL, FIELD(header), "show the file's header first" },
-	{ 0, "header-only", NULL, NULL, FIELD(header_only), "show nothing but the header" },
-	{ 0 },
+	{ 0, "json", nullptr, nullptr, FIELD(json), "write one JSON object a line" },
+	{ 0, "ns", nullptr, nullptr, FIELD(nanoseconds), "show times to the nanosecond" },
+	{ 0, "reltime", nullptr, nullptr, FIELD(since_first), "show times from the first line's" },
+	{ 0, "deltatime", nullptr, nullptr, FIELD(since_last),
+	  "show times from the previous line's" },
+	{ 'G', "hide-call-graph", nullptr, nullptr, FIELD(hide_call_graph), "show no stacks" },
+	{ 0, "header", nullptr, nullptr, FIELD(header), "show the file's header first" },
+	{ 0, "header-only", nullptr, nullptr, FIELD(header_only), "show nothing but the header" },
+	{},
 };
 
 static const struct option_spec record_options[] = {
-	{ 0, "show-task-events", NULL, NULL, FIELD(tasks), "forks, exits and new names" },
-	{ 0, "show-mmap-events", NULL, NULL, FIELD(mmaps), "mappings" },
-	{ 0, "show-switch-events", NULL, NULL, FIELD(switches), "context switches" },
-	{ 0, "show-namespace-events", NULL, NULL, FIELD(namespaces), "namespaces" },
-	{ 0, "show-cgroup-events", NULL, NULL, FIELD(cgroups), "cgroups" },
-	{ 0, "show-lost-events", NULL, NULL, FIELD(losses), "losses" },
-	{ 0, "show-round-events", NULL, NULL, FIELD(rounds), "round markers" },
-	{ 0, "show-bpf-events", NULL, NULL, FIELD(bpf), "BPF programs and kernel symbols" },
-	{ 0, "show-text-poke-events", NULL, NULL, FIELD(text_pokes), "changes to kernel code" },
-	{ 0 },
+	{ 0, "show-task-events", nullptr, nullptr, FIELD(tasks), "forks, exits and new names" },
+	{ 0, "show-mmap-events", nullptr, nullptr, FIELD(mmaps), "mappings" },
+	{ 0, "show-switch-events", nullptr, nullptr, FIELD(switches), "context switches" },
+	{ 0, "show-namespace-events", nullptr, nullptr, FIELD(namespaces), "namespaces" },
+	{ 0, "show-cgroup-events", nullptr, nullptr, FIELD(cgroups), "cgroups" },
+	{ 0, "show-lost-events", nullptr, nullptr, FIELD(losses), "losses" },
+	{ 0, "show-round-events", nullptr, nullptr, FIELD(rounds), "round markers" },
+	{ 0, "show-bpf-events", nullptr, nullptr, FIELD(bpf), "BPF programs and kernel symbols" },
+	{ 0, "show-text-poke-events", nullptr, nullptr, FIELD(text_pokes),
+	  "changes to kernel code" },
+	{},
 };
 
 static uint64_t flag_if(bool wanted, uint64_t flags)
@@ -64,8 +66,7 @@ static uint64_t flags_of(const struct settings *settings)
 	       flag_if(settings->text_pokes, RS_SCRIPT_TEXT_POKES);
 }
 
-static struct rs_error *run(void *given, __attribute__((unused)) char **operands,
-			    __attribute__((unused)) int *status)
+static struct rs_error *run(void *given, char **, int *)
 {
 	struct settings *settings = given;
 	struct reading *reading = &settings->reading;
@@ -74,12 +75,12 @@ static struct rs_error *run(void *given, __attribute__((unused)) char **operands
 	// Progress would land amid the samples on a terminal, or in a pager.
 	struct stat output;
 	if (fstat(STDOUT_FILENO, &output) < 0 || !S_ISREG(output.st_mode))
-		reading->console.listener.progress = NULL;
+		reading->console.listener.progress = nullptr;
 	struct rs_script_opts opts = { sizeof(opts), &reading->analysis, settings->fields.items,
 				       flags_of(settings) };
 	for (size_t i = 0; i < reading->path_count; i++)
 		RS_TRY(rs_script(reading->paths[i], &opts, stdout));
-	return NULL;
+	return nullptr;
 }
 
 const struct command script_command = {
@@ -92,7 +93,7 @@ const struct command script_command = {
 	.groups = (const struct option_group[]){ { "Output", output_options },
 						 { "Other records", record_options },
 						 READING_GROUPS(FIELD(reading)),
-						 { 0 } },
+						 {} },
 	.settings_size = sizeof(struct settings),
 	.run = run,
 };

@@ -14,12 +14,11 @@ static const struct option_spec options[] = {
 	  "The same as the operand (" DEFAULT_SNAPSHOT_FOLDER ")" },
 	{ 0, "reason", "TEXT", parse_text, offsetof(struct settings, reason),
 	  "What the snapshot stores as its trigger" },
-	{ 0 },
+	{},
 };
 
-static struct rs_error *run(void *given, char **operands, int *status)
+static struct rs_error *run(void *given, char **operands, int *)
 {
-	(void)status;
 	const struct settings *settings = given;
 	if (operands[0] && operands[1])
 		return usage_error("snapshot takes one folder");
@@ -29,7 +28,7 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	rs_text_write(stdout, RS_SYNTAX_PLAIN, path);
 	putchar('\n');
 	free(path);
-	return NULL;
+	return nullptr;
 }
 
 const struct command snapshot_command = {
@@ -38,7 +37,7 @@ const struct command snapshot_command = {
 	.operands = "[FOLDER]",
 	.description = "FOLDER is the one that `ringside flight` was given with -o. The snapshot's "
 		       "path is printed once it is written.",
-	.groups = (const struct option_group[]){ { "Options", options }, { 0 } },
+	.groups = (const struct option_group[]){ { "Options", options }, {} },
 	.settings_size = sizeof(struct settings),
 	.defaults = &(const struct settings){ DEFAULT_SNAPSHOT_FOLDER, "ringside snapshot" },
 	.run = run,

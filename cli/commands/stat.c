@@ -33,19 +33,19 @@ static const struct option_spec counting_options[] = {
 	  "what to count; may be repeated" },
 	{ 0, "filter", "FILTER", parse_filter, FIELD(events),
 	  "a condition for the tracepoints of the -e before it" },
-	{ 'd', "detailed", NULL, NULL, FIELD(detailed), "also count cache loads and misses" },
+	{ 'd', "detailed", nullptr, nullptr, FIELD(detailed), "also count cache loads and misses" },
 	{ 'p', "pid", "PIDS", parse_text, FIELD(plan.pids), "count running processes" },
 	{ 't', "tid", "TIDS", parse_text, FIELD(plan.tids), "count running threads" },
-	{ 'a', "all-cpus", NULL, NULL, FIELD(plan.all_cpus), "count the whole machine" },
+	{ 'a', "all-cpus", nullptr, nullptr, FIELD(plan.all_cpus), "count the whole machine" },
 	{ 'C', "cpu", "CPUS", parse_text, FIELD(plan.cpus), "count all that runs on these CPUs" },
 	{ 'G', "cgroup", "NAME", parse_text, FIELD(plan.cgroup), "count one cgroup" },
-	{ 'i', "no-inherit", NULL, NULL, FIELD(plan.no_inherit),
+	{ 'i', "no-inherit", nullptr, nullptr, FIELD(plan.no_inherit),
 	  "leave out new threads and children" },
 	{ 'r', "repeat", "N", parse_u32, FIELD(repeat),
 	  "run the command N times (0: until Ctrl-C) and show means" },
 	{ 'D', "delay", "MS", parse_u32, FIELD(plan.delay_ms), "wait before counting" },
 	{ 0, "timeout", "MS", parse_u32, FIELD(plan.timeout_ms), "stop after this long" },
-	{ 0 },
+	{},
 };
 
 static const struct option_spec output_options[] = {
@@ -53,15 +53,15 @@ static const struct option_spec output_options[] = {
 	  "show the counts of each interval" },
 	{ 0, "interval-count", "N", parse_u32, FIELD(plan.interval_count),
 	  "stop after N intervals" },
-	{ 'A', "no-aggr", NULL, NULL, FIELD(per_cpu), "show each CPU on its own" },
+	{ 'A', "no-aggr", nullptr, nullptr, FIELD(per_cpu), "show each CPU on its own" },
 	{ 'x', "field-separator", "TEXT", parse_text, FIELD(separator), "write CSV" },
-	{ 'j', "json-output", NULL, NULL, FIELD(json), "write a JSON object on each line" },
-	{ 0, "json", NULL, NULL, FIELD(json) },
-	{ 0, "scale", NULL, NULL, FIELD(scale),
+	{ 'j', "json-output", nullptr, nullptr, FIELD(json), "write a JSON object on each line" },
+	{ 0, "json", nullptr, nullptr, FIELD(json) },
+	{ 0, "scale", nullptr, nullptr, FIELD(scale),
 	  "make up for time without a counter; on unless --no-scale" },
 	{ 'o', "output", "FILE", parse_text, FIELD(output), "write here, not to standard error" },
-	{ 0, "append", NULL, NULL, FIELD(append), "add to that file" },
-	{ 0 },
+	{ 0, "append", nullptr, nullptr, FIELD(append), "add to that file" },
+	{},
 };
 
 static struct rs_error *check(const struct settings *settings)
@@ -77,7 +77,7 @@ static struct rs_error *check(const struct settings *settings)
 		return usage_error("--interval-count needs -I");
 	if (settings->json && settings->separator)
 		return usage_error("-j and -x cannot be combined");
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_events(const struct settings *settings, struct rs_event_list *list)
@@ -92,7 +92,7 @@ static struct rs_error *add_events(const struct settings *settings, struct rs_ev
 						 "cycles,instructions,branches,branch-misses"));
 	}
 	if (!settings->detailed)
-		return NULL;
+		return nullptr;
 	return rs_event_list_parse(
 		list, "L1-dcache-loads,L1-dcache-load-misses,LLC-loads,LLC-load-misses");
 }
@@ -144,9 +144,9 @@ static struct rs_error *count(const struct settings *settings, struct rs_event_l
 		fprintf(out, "#           time%s             counts unit events\n",
 			settings->per_cpu ? " CPU       " : "");
 
-	__attribute__((cleanup(tally_free))) struct tally tally = { .per_cpu = settings->per_cpu,
-								    .scales = settings->scale };
-	struct run_result result = { 0 };
+	[[gnu::cleanup(tally_free)]] struct tally tally = { .per_cpu = settings->per_cpu,
+							    .scales = settings->scale };
+	struct run_result result = {};
 	for (uint32_t done = 0;
 	     !result.interrupted && (!settings->repeat || done < settings->repeat); done++) {
 		struct rs_error *error = run_once(plan, list, &tally, &layout, &result);
@@ -159,13 +159,13 @@ static struct rs_error *count(const struct settings *settings, struct rs_event_l
 			"them may not be counted\n",
 			result.unsure_threads);
 	if (layout.intervals)
-		return NULL;
+		return nullptr;
 	if (is_table)
 		print_title(out, plan, tally.elapsed_ns.count);
 	tally_print(&tally, &layout);
 	if (is_table)
 		print_times(out, plan, &tally.elapsed_ns, &result.child);
-	return NULL;
+	return nullptr;
 }
 
 // Intervals must show as they pass, so the file is written in place.
@@ -188,7 +188,7 @@ static struct rs_error *open_output(const struct settings *settings, FILE **ret)
 				   settings->output ? settings->output : "the counts");
 	*ret = fdopen(fd, "w");
 	if (*ret)
-		return NULL;
+		return nullptr;
 	close(fd);
 	return rs_error_no_memory();
 }
@@ -202,10 +202,10 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	console_init(&console, false);
 	const struct rs_event_list_opts opts = { sizeof(opts), &console.listener,
 						 rs_function_offset };
-	RS_AUTO(rs_event_list) *list = NULL;
+	RS_AUTO(rs_event_list) *list = nullptr;
 	RS_TRY(rs_event_list_new(&opts, &list));
 	RS_TRY(add_events(settings, list));
-	FILE *out = NULL;
+	FILE *out = nullptr;
 	RS_TRY(open_output(settings, &out));
 	struct rs_error *error = count(settings, list, out, status);
 	if (fclose(out) && !error)
@@ -224,7 +224,7 @@ const struct command stat_command = {
 	.runs_program = true,
 	.groups = (const struct option_group[]){ { "Counting", counting_options },
 						 { "Output", output_options },
-						 { 0 } },
+						 {} },
 	.settings_size = sizeof(struct settings),
 	.defaults = &(const struct settings){ .repeat = 1, .scale = true },
 	.run = run,

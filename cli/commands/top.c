@@ -30,10 +30,10 @@ static const struct option_spec options[] = {
 	  "How much of the past is summed (5s)" },
 	{ 'd', "delay", "SECONDS", parse_real, AT(delay_s), "The time between updates (2)" },
 	{ 's', "sort", "KEYS", parse_text, AT(sort), "As in report (dso,sym)" },
-	{ 0, "stdio", NULL, NULL, AT(stdio), "Print each update as text, as for a pipe" },
+	{ 0, "stdio", nullptr, nullptr, AT(stdio), "Print each update as text, as for a pipe" },
 	{ 'E', "entries", "COUNT", parse_u32, AT(rows), "In text, the most rows of an update" },
 	{ 0, "updates", "COUNT", parse_u32, AT(rounds), "In text, stop after this many" },
-	{ 0 },
+	{},
 };
 
 static struct rs_error *load_history(const struct top *top, enum rs_detail detail,
@@ -52,7 +52,7 @@ static struct rs_error *load_live(void *context, enum rs_detail detail, struct r
 	const struct top *top = context;
 	RS_TRY(session_wait_for(top->session, 0));
 	if (top->session->over)
-		return NULL;
+		return nullptr;
 	return load_history(top, detail == RS_DETAIL_INLINES ? RS_DETAIL_FUNCTIONS : detail, ret);
 }
 
@@ -68,12 +68,12 @@ static struct rs_error *print_update(const struct top *top)
 				       .rows = settings->rows,
 				       .height = settings->rows ? 0 : screen.ws_row,
 				       .width = screen.ws_col };
-	RS_AUTO(rs_profile) *profile = NULL;
-	RS_AUTO(rs_table) *table = NULL;
+	RS_AUTO(rs_profile) *profile = nullptr;
+	RS_AUTO(rs_table) *table = nullptr;
 	RS_TRY(load_history(top, RS_DETAIL_FUNCTIONS, &profile));
 	RS_TRY(rs_table_make(profile, &table_opts, &table));
 	RS_TRY(rs_report_write(table, &opts, stdout));
-	return fflush(stdout) == 0 ? NULL : rs_error_os(errno, "cannot write the output");
+	return fflush(stdout) == 0 ? nullptr : rs_error_os(errno, "cannot write the output");
 }
 
 static struct rs_error *show(struct top *top)
@@ -99,7 +99,7 @@ static struct rs_error *show(struct top *top)
 			break;
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *run(void *given, char **operands, int *status)
@@ -111,7 +111,7 @@ static struct rs_error *run(void *given, char **operands, int *status)
 	RS_TRY(rs_table_needs(settings->sort ? settings->sort : "sym", &needs));
 	struct target_settings *target = &settings->recording.target;
 	target->all_cpus |= !has_target(target, operands);
-	AUTO_REQUEST request = { 0 };
+	AUTO_REQUEST request = {};
 	RS_TRY(request_init(&request, &settings->recording));
 
 	struct rs_flight_opts opts = { .size = sizeof(opts),
@@ -122,7 +122,7 @@ static struct rs_error *run(void *given, char **operands, int *status)
 			    operands));
 	RS_TRY(session_start(&session, status));
 	RS_TRY(show(&(struct top){ settings, &session }));
-	return session_finish(&session, NULL, status);
+	return session_finish(&session, nullptr, status);
 }
 
 const struct command top_command = {
@@ -140,7 +140,7 @@ const struct command top_command = {
 			// To perf top, these two are the delay and the kernel's image.
 			{ "Events and samples", sampling_options, AT(recording.sampling), "dk" },
 			{ "Rings", draining_options, AT(recording.draining) },
-			{ 0 } },
+			{} },
 	.settings_size = sizeof(struct settings),
 	.defaults = &(const struct settings){ .last_ns = UINT64_C(5000) * NS_PER_MS, .delay_s = 2 },
 	.run = run,

@@ -16,11 +16,11 @@ struct settings {
 };
 
 static const struct option_spec options[] = {
-	{ 0, "source", NULL, NULL, offsetof(struct settings, source),
+	{ 0, "source", nullptr, nullptr, offsetof(struct settings, source),
 	  "put the source text around sampled lines in the page" },
 	{ 0, "title", "TEXT", parse_text, offsetof(struct settings, title),
 	  "the page's title (default: the recording's name)" },
-	{ 0 },
+	{},
 };
 
 // A template for write_page(), which the caller frees.
@@ -30,7 +30,8 @@ static struct rs_error *name_page(char **ret)
 	// A relative path could pass for a browser's option, or for a URL.
 	if (!folder || *folder != '/')
 		folder = "/tmp";
-	return asprintf(ret, "%s/ringside-XXXXXX.html", folder) < 0 ? rs_error_no_memory() : NULL;
+	return asprintf(ret, "%s/ringside-XXXXXX.html", folder) < 0 ? rs_error_no_memory()
+								    : nullptr;
 }
 
 // Completes `path` as the name of a new file that only its owner can read.
@@ -57,7 +58,7 @@ static struct rs_error *run(void *context, char **operands, int *status)
 	struct reading *reading = &settings->reading;
 	const struct rs_export_info *needs = rs_export_describe(RS_EXPORT_HTML);
 	reading_start(reading, export_detail(reading, needs, settings->source));
-	RS_AUTO(rs_profile) *profile = NULL;
+	RS_AUTO(rs_profile) *profile = nullptr;
 	RS_TRY(reading_load(reading, (struct rs_profile_opts){ .flags = needs->profile_flags },
 			    &profile));
 	struct rs_export_opts opts = {
@@ -92,7 +93,7 @@ const struct command view_command = {
 		       "To keep or share a page, use `ringside export --format html -o FILE`.",
 	.groups = (const struct option_group[]){ { "Page", options, 0 },
 						 READING_GROUPS(offsetof(struct settings, reading)),
-						 { 0 } },
+						 {} },
 	.settings_size = sizeof(struct settings),
 	.run = run,
 };

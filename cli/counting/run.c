@@ -9,9 +9,9 @@
 #include "command.h"
 #include "counting/run.h"
 
-#define NS_PER_MS UINT64_C(1000000)
-#define NS_PER_S (1000 * NS_PER_MS)
-#define NEVER UINT64_MAX
+constexpr uint64_t NS_PER_MS = 1'000'000;
+constexpr uint64_t NS_PER_S = 1000 * NS_PER_MS;
+constexpr uint64_t NEVER = UINT64_MAX;
 
 enum {
 	TARGET_CHECK_MS = 50,
@@ -47,16 +47,16 @@ bool plan_counts_whole_cpus(const struct run_plan *plan)
 
 static struct rs_error *parse_ids(const char *list, struct rs_threads **ret)
 {
-	RS_TRY(rs_threads_new(NULL, 0, ret));
+	RS_TRY(rs_threads_new(nullptr, 0, ret));
 	for (const char *at = list; at;) {
 		char *end;
 		long id = strtol(at, &end, 10);
 		if (id <= 0 || id > INT32_MAX || (*end && *end != ','))
 			return usage_error("'%s' is not a list of ids such as 12,34", list);
 		RS_TRY(rs_threads_add(*ret, (pid_t)id));
-		at = *end ? end + 1 : NULL;
+		at = *end ? end + 1 : nullptr;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *list_threads(const struct run *run, struct rs_threads *threads)
@@ -65,7 +65,7 @@ static struct rs_error *list_threads(const struct run *run, struct rs_threads *t
 		RS_TRY(rs_threads_add_process(threads, rs_threads_at(run->pids, i)));
 	for (size_t i = 0; i < rs_threads_count(run->tids); i++)
 		RS_TRY(rs_threads_add(threads, rs_threads_at(run->tids, i)));
-	return NULL;
+	return nullptr;
 }
 
 // Nothing says whether a thread born meanwhile has inherited the events, and a count cannot be
@@ -73,8 +73,8 @@ static struct rs_error *list_threads(const struct run *run, struct rs_threads *t
 static struct rs_error *attach(struct run *run)
 {
 	for (uint64_t deadline = now_ns() + ATTACH_PATIENCE_MS * NS_PER_MS;;) {
-		RS_AUTO(rs_threads) *threads = NULL;
-		RS_TRY(rs_threads_new(NULL, 0, &threads));
+		RS_AUTO(rs_threads) *threads = nullptr;
+		RS_TRY(rs_threads_new(nullptr, 0, &threads));
 		RS_TRY(list_threads(run, threads));
 		size_t known = rs_threads_count(threads);
 		struct rs_open_opts opts = { sizeof(opts), .threads = threads,
@@ -83,7 +83,7 @@ static struct rs_error *attach(struct run *run)
 		rs_error_free(list_threads(run, threads)); // A process may have ended since.
 		run->result->unsure_threads = rs_threads_count(threads) - known;
 		if (!run->result->unsure_threads || now_ns() > deadline)
-			return NULL;
+			return nullptr;
 		rs_event_list_close(run->list);
 	}
 }
@@ -102,8 +102,8 @@ static struct rs_error *open_events(struct run *run, bool starts_at_exec)
 	}
 	if (plan->pids || plan->tids)
 		return attach(run);
-	RS_AUTO(rs_cpus) *cpus = NULL;
-	RS_AUTO(rs_threads) *threads = NULL;
+	RS_AUTO(rs_cpus) *cpus = nullptr;
+	RS_AUTO(rs_threads) *threads = nullptr;
 	if (plan->cpus)
 		RS_TRY(rs_cpus_parse(plan->cpus, &cpus));
 	if (!plan_counts_whole_cpus(plan))
@@ -129,7 +129,7 @@ static struct rs_error *enable_whole_cpus(struct rs_event_list *list)
 		if (count && descriptors[0].tid == RS_ALL_THREADS)
 			RS_TRY(rs_event_enable(event, RS_ALL_DESCRIPTORS));
 	}
-	return NULL;
+	return nullptr;
 }
 
 // A process that has ended but is not yet reaped still takes signals, so ask its pidfd.
@@ -165,7 +165,7 @@ static bool wait_until(struct run *run, uint64_t deadline)
 			return true;
 		uint64_t wait = deadline - now < most ? deadline - now : most;
 		int signal = sigtimedwait(
-			&run->signals, NULL,
+			&run->signals, nullptr,
 			&(struct timespec){ (time_t)(wait / NS_PER_S), (long)(wait % NS_PER_S) });
 		if (signal == SIGINT || signal == SIGTERM) {
 			run->result->interrupted = true;
@@ -181,11 +181,11 @@ static struct rs_error *take_reading(struct run *run)
 	RS_TRY(tally_read(run->tally, run->list, now - run->last_reading));
 	run->last_reading = now;
 	if (!run->layout->intervals)
-		return NULL;
+		return nullptr;
 	run->layout->time_ns = now - run->start;
 	tally_print(run->tally, run->layout);
 	tally_clear(run->tally);
-	return fflush(run->layout->out) ? rs_error_os(errno, "cannot write the counts") : NULL;
+	return fflush(run->layout->out) ? rs_error_os(errno, "cannot write the counts") : nullptr;
 }
 
 static struct rs_error *count_to_end(struct run *run)
@@ -200,7 +200,7 @@ static struct rs_error *count_to_end(struct run *run)
 			       done != plan->interval_count;
 		RS_TRY(take_reading(run));
 		if (!goes_on)
-			return NULL;
+			return nullptr;
 	}
 }
 
@@ -213,7 +213,7 @@ static struct rs_error *start(struct run *run)
 	if (!plan->delay_ms)
 		RS_TRY(at_exec ? enable_whole_cpus(run->list) : enable_all(run->list));
 	run->start = now_ns();
-	struct rs_error *error = run->child ? rs_child_release(run->child) : NULL;
+	struct rs_error *error = run->child ? rs_child_release(run->child) : nullptr;
 	if (error) {
 		run->result->child.status =
 			rs_error_errno(error) == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_RUNNABLE;
@@ -224,7 +224,7 @@ static struct rs_error *start(struct run *run)
 		run->start = now_ns();
 	}
 	run->last_reading = run->start;
-	return NULL;
+	return nullptr;
 }
 
 // A command that outlives the counting is asked to end. A second interrupt insists.
@@ -247,12 +247,12 @@ static struct rs_error *perform(struct run *run)
 	RS_TRY(parse_ids(run->plan->pids, &run->pids));
 	RS_TRY(parse_ids(run->plan->tids, &run->tids));
 	if (run->plan->command[0])
-		RS_TRY(rs_child_spawn(run->plan->command, NULL, &run->child));
+		RS_TRY(rs_child_spawn(run->plan->command, nullptr, &run->child));
 	RS_TRY(start(run));
 	RS_TRY(count_to_end(run));
 	if (run->child)
 		end_child(run);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *run_once(const struct run_plan *plan, struct rs_event_list *list,
@@ -263,7 +263,7 @@ struct rs_error *run_once(const struct run_plan *plan, struct rs_event_list *lis
 	sigaddset(&run.signals, SIGINT);
 	sigaddset(&run.signals, SIGTERM);
 	sigaddset(&run.signals, SIGCHLD);
-	sigprocmask(SIG_BLOCK, &run.signals, NULL);
+	sigprocmask(SIG_BLOCK, &run.signals, nullptr);
 	struct rs_error *error = perform(&run);
 	rs_child_free(run.child);
 	rs_threads_free(run.pids);

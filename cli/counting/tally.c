@@ -32,14 +32,14 @@ static struct rs_error *prepare(struct tally *tally, struct rs_event_list *list)
 		return rs_error_no_memory();
 	if (tally->per_cpu && total != tally->descriptors)
 		return rs_error_new(RS_ERROR_SYSTEM, "the online CPUs changed between runs");
-	return NULL;
+	return nullptr;
 }
 
 // Each descriptor has a share of the counters of its own, so each is scaled before they are summed.
 static struct rs_error *read_row(const struct tally *tally, struct row *row, size_t first,
 				 size_t end, struct rs_count *earlier)
 {
-	struct rs_count sum = { 0 };
+	struct rs_count sum = {};
 	for (size_t i = first; i < end; i++) {
 		struct rs_count now;
 		RS_TRY(rs_event_read(row->event, i, &now));
@@ -57,7 +57,7 @@ static struct rs_error *read_row(const struct tally *tally, struct row *row, siz
 	series_add(&row->value, (double)sum.value);
 	series_add(&row->enabled_ns, (double)sum.enabled_ns);
 	series_add(&row->running_ns, (double)sum.running_ns);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *tally_read(struct tally *tally, struct rs_event_list *list, uint64_t elapsed_ns)
@@ -77,7 +77,7 @@ struct rs_error *tally_read(struct tally *tally, struct rs_event_list *list, uin
 			RS_TRY(read_row(tally, row, at, apart ? at + 1 : count, earlier));
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 void tally_rewind(struct tally *tally)
@@ -88,8 +88,8 @@ void tally_rewind(struct tally *tally)
 void tally_clear(struct tally *tally)
 {
 	for (size_t i = 0; i < tally->count; i++)
-		tally->rows[i] = (struct row){ 0 };
-	tally->elapsed_ns = (struct series){ 0 };
+		tally->rows[i] = (struct row){};
+	tally->elapsed_ns = (struct series){};
 }
 
 void tally_free(struct tally *tally)

@@ -7,7 +7,7 @@
 static void reap(struct announcer *announcer, size_t place, bool waits)
 {
 	struct rs_child **child = &announcer->running[place];
-	const struct rs_child_end *end = *child ? rs_child_wait(*child, waits) : NULL;
+	const struct rs_child_end *end = *child ? rs_child_wait(*child, waits) : nullptr;
 	if (!end)
 		return;
 	if (end->status)
@@ -35,8 +35,8 @@ static struct rs_error *run_command(struct announcer *announcer, const char *pat
 	for (size_t i = 0; i < count; i++)
 		words[i + 1] = announcer->arguments.items[i];
 	words[count + 1] = path;
-	RS_AUTO(rs_child) *child = NULL;
-	struct rs_error *error = rs_child_spawn((char *const *)words, NULL, &child);
+	RS_AUTO(rs_child) *child = nullptr;
+	struct rs_error *error = rs_child_spawn((char *const *)words, nullptr, &child);
 	if (!error)
 		error = rs_child_release(child);
 	free(words);
@@ -57,7 +57,7 @@ void announce_snapshot(void *context, const char *path, const struct rs_error *e
 		rs_text_write(stderr, RS_SYNTAX_PLAIN, path);
 		fputc('\n', stderr);
 	}
-	struct rs_error *failure = announcer->program ? run_command(announcer, path) : NULL;
+	struct rs_error *failure = announcer->program ? run_command(announcer, path) : nullptr;
 	if (failure)
 		console_warn(announcer->console, failure);
 }

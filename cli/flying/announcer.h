@@ -17,7 +17,7 @@ struct announcer {
 	struct rs_child *running[MOST_RUNNING_COMMANDS];
 };
 
-#define AUTO_ANNOUNCER __attribute__((cleanup(announcer_finish))) struct announcer
+#define AUTO_ANNOUNCER [[gnu::cleanup(announcer_finish)]] struct announcer
 
 rs_snapshot_done announce_snapshot;
 // Waits for the commands that still run.

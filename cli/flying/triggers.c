@@ -36,14 +36,14 @@ static struct rs_error *parse_cpu_use(const char *text, void *field)
 	if (percent < 1 || percent > 1e6)
 		return usage_error("the level is a percentage of one CPU, from 1 up");
 	cpu->percent = (uint64_t)percent;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *parse_cooldown(const char *text, void *field)
 {
 	RS_TRY(parse_duration(text, field));
 	*(uint64_t *)field += !*(uint64_t *)field; // 0 would mean the default.
-	return NULL;
+	return nullptr;
 }
 
 #define AT(field) offsetof(struct trigger_settings, field)
@@ -58,14 +58,14 @@ const struct option_spec trigger_options[] = {
 	{ 0, "on-cpu", "PERCENT,TIME", parse_cpu_use, AT(cpu),
 	  "When the target uses more of a CPU for that long" },
 	{ 0, "every", "TIME", parse_positive_duration, AT(every_ns), "On a timer" },
-	{ 0, "on-exit", NULL, NULL, AT(at_exit), "When the recording ends" },
-	{ 0, "no-on-crash", NULL, NULL, AT(ignores_crashes),
+	{ 0, "on-exit", nullptr, nullptr, AT(at_exit), "When the recording ends" },
+	{ 0, "no-on-crash", nullptr, nullptr, AT(ignores_crashes),
 	  "Not when the target dies of a signal" },
 	{ 0, "after", "TIME", parse_duration, AT(after_ns),
 	  "Keep recording this long past a trigger" },
 	{ 0, "cooldown", "TIME", parse_cooldown, AT(cooldown_ns),
 	  "--on-* triggers this soon after a snapshot share the next (5s)" },
-	{ 0 },
+	{},
 };
 
 void triggers_apply(const struct trigger_settings *settings, struct rs_flight_opts *opts)

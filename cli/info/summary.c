@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <ringside/text.h>
 
-static const char *const layouts[] = {
-	[RS_LAYOUT_FILE] = "file", [RS_LAYOUT_PIPE] = "pipe", [RS_LAYOUT_DIRECTORY] = "directory"
-};
+static const char *const layouts[] = { [RS_LAYOUT_FILE] = "file",
+				       [RS_LAYOUT_PIPE] = "pipe",
+				       [RS_LAYOUT_DIRECTORY] = "directory" };
 
 static double seconds(uint64_t ns)
 {

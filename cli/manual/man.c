@@ -65,7 +65,7 @@ void man_command(FILE *out, const struct command *command)
 
 void man_overview(FILE *out)
 {
-	print_head(out, "", PRODUCT_SUMMARY, NULL);
+	print_head(out, "", PRODUCT_SUMMARY, nullptr);
 	fputs(".SH COMMANDS\n", out);
 	for (const struct command *const *command = commands; *command; command++) {
 		fprintf(out, ".TP\n.BR ringside-%s (1)\n", (*command)->name);

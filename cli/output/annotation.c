@@ -40,7 +40,7 @@ static bool is_near_cost(const void *rows, size_t row_size, size_t count, size_t
 
 static void print_lines(FILE *out, const struct rs_annotation *annotation, bool full)
 {
-	const struct rs_annotation_line *lines = annotation->lines, *last = NULL;
+	const struct rs_annotation_line *lines = annotation->lines, *last = nullptr;
 	for (size_t at = 0; at < annotation->line_count; at++) {
 		const struct rs_annotation_line *line = &lines[at];
 		if (!full && !is_near_cost(lines, sizeof(*line), annotation->line_count, at))
@@ -58,11 +58,11 @@ static void print_lines(FILE *out, const struct rs_annotation *annotation, bool 
 
 static void print_instructions(FILE *out, const struct rs_annotation *annotation, bool full)
 {
-	const struct rs_annotation_instruction *all = annotation->instructions, *last = NULL;
+	const struct rs_annotation_instruction *all = annotation->instructions, *last = nullptr;
 	size_t count = annotation->instruction_count;
 	if (!count)
 		return;
-	int digits = snprintf(NULL, 0, "%" PRIx64, all[count - 1].address);
+	int digits = snprintf(nullptr, 0, "%" PRIx64, all[count - 1].address);
 	int width = digits < 6 ? 8 : digits + 2;
 	fprintf(out, "\n    Self   Total %*s  Instruction\n", width - 1, "Address");
 	for (size_t at = 0; at < count; at++) {

@@ -22,7 +22,7 @@ static bool is_same_file(const struct stat *first, const struct stat *second)
 // Whether the regular file at `path` lies directly in `folder`.
 static bool is_inside(const char *path, const struct stat *folder)
 {
-	char *whole = realpath(path, NULL);
+	char *whole = realpath(path, nullptr);
 	struct stat parent;
 	if (whole)
 		strrchr(whole, '/')[1] = '\0';
@@ -35,22 +35,22 @@ struct rs_error *output_spare_input(const char *path, const char *input)
 {
 	struct stat target, source;
 	if (is_standard(path) || stat(path, &target) != 0 || !S_ISREG(target.st_mode))
-		return NULL;
+		return nullptr;
 	if ((is_standard(input) ? fstat(STDIN_FILENO, &source) : stat(input, &source)) != 0)
-		return NULL;
+		return nullptr;
 	bool is_part = S_ISDIR(source.st_mode) && strncmp(basename(path), "data", 4) == 0 &&
 		       is_inside(path, &source);
 	if (!is_part && !is_same_file(&target, &source))
-		return NULL;
+		return nullptr;
 	return rs_error_with_remedy(usage_error("%s is the recording that is being read", path),
 				    "give -o another name");
 }
 
 static struct rs_error *adopt(struct output *output, int fd, const char *path)
 {
-	output->stream = fd < 0 ? NULL : fdopen(fd, "w");
+	output->stream = fd < 0 ? nullptr : fdopen(fd, "w");
 	if (output->stream)
-		return NULL;
+		return nullptr;
 	struct rs_error *error = rs_error_os(errno, "cannot write %s", path);
 	if (fd >= 0)
 		close(fd);
@@ -67,7 +67,7 @@ static mode_t mode_of_new_file(void)
 static struct rs_error *open_stand_in(struct output *output, const char *path, bool exists,
 				      mode_t mode)
 {
-	output->target = exists ? realpath(path, NULL) : strdup(path);
+	output->target = exists ? realpath(path, nullptr) : strdup(path);
 	if (!output->target)
 		return rs_error_os(errno, "cannot write %s", path);
 	int folder_length = (int)(basename(output->target) - output->target);
@@ -89,7 +89,7 @@ struct rs_error *output_open(struct output *output, const char *path)
 	struct stat status, standard;
 	if (is_standard(path)) {
 		output->stream = stdout;
-		return NULL;
+		return nullptr;
 	}
 	if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && status.st_uid != 0 &&
 	    status.st_uid != geteuid())
@@ -99,7 +99,7 @@ struct rs_error *output_open(struct output *output, const char *path)
 	if (stat(path, &status) != 0)
 		return open_stand_in(output, path, false, mode_of_new_file());
 	if (fstat(STDOUT_FILENO, &standard) == 0 && is_same_file(&status, &standard))
-		return output_open(output, NULL);
+		return output_open(output, nullptr);
 	if (S_ISREG(status.st_mode))
 		return open_stand_in(output, path, true, status.st_mode & 0777);
 	return adopt(output, open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY), path);
@@ -114,7 +114,7 @@ struct rs_error *output_commit(struct output *output)
 		return rs_error_os(errno, "cannot write %s",
 				   output->target ? output->target : "the output");
 	free(RS_MOVE(output->temporary));
-	return NULL;
+	return nullptr;
 }
 
 void output_discard(struct output *output)
@@ -125,5 +125,5 @@ void output_discard(struct output *output)
 		unlink(output->temporary);
 	free(output->temporary);
 	free(output->target);
-	*output = (struct output){ 0 };
+	*output = (struct output){};
 }

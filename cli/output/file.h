@@ -10,8 +10,8 @@ struct output {
 	char *temporary; // Its stand-in, until output_commit().
 };
 
-// `AUTO_OUTPUT output = { 0 };` throws away whatever was not committed when the scope ends.
-#define AUTO_OUTPUT __attribute__((cleanup(output_discard))) struct output
+// `AUTO_OUTPUT output = {};` throws away whatever was not committed when the scope ends.
+#define AUTO_OUTPUT [[gnu::cleanup(output_discard)]] struct output
 
 // Refuses a `path` that names the same file as `input`. NULL and "-" are the standard streams.
 RS_MUST_USE struct rs_error *output_spare_input(const char *path, const char *input);

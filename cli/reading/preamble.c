@@ -12,7 +12,7 @@ struct rs_error *describe_files(const struct reading *reading, bool headers, boo
 				"filters do not apply to a file's header or its counts of records"),
 			"`ringside info` counts the samples that pass them");
 	for (size_t i = 0; i < reading->path_count; i++) {
-		RS_AUTO(rs_reader) *reader = NULL;
+		RS_AUTO(rs_reader) *reader = nullptr;
 		RS_TRY(reading_open(reading, i, false, &reader));
 		if (headers)
 			rs_describe_header(reader, stdout);
@@ -24,29 +24,29 @@ struct rs_error *describe_files(const struct reading *reading, bool headers, boo
 		if (reading->strict)
 			RS_TRY(rs_reader_check_whole(reader));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *write_leading_headers(struct reading *reading)
 {
 	RS_TRY(streams_keep(reading));
 	for (size_t i = 0; i < reading->path_count; i++) {
-		RS_AUTO(rs_reader) *reader = NULL;
+		RS_AUTO(rs_reader) *reader = nullptr;
 		RS_TRY(reading_open(reading, i, true, &reader));
 		rs_describe_header(reader, stdout);
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct recorded_kinds find_recorded_kinds(const struct reading *reading)
 {
 	if (is_stream(*reading->paths))
-		return (struct recorded_kinds){ 0 };
-	RS_AUTO(rs_reader) *reader = NULL;
+		return (struct recorded_kinds){};
+	RS_AUTO(rs_reader) *reader = nullptr;
 	RS_AUTO(rs_error) *error = reading_open(reading, 0, true, &reader);
 	// Loading the samples will meet the same error, and explain it.
 	if (error || rs_reader_header(reader)->layout == RS_LAYOUT_PIPE)
-		return (struct recorded_kinds){ 0 };
+		return (struct recorded_kinds){};
 	const struct rs_file_header *header = rs_reader_header(reader);
 	struct recorded_kinds kinds = { .has_only_tracepoints = true, .lacks_stacks = true };
 	for (size_t i = 0; i < header->event_count; i++) {

@@ -9,19 +9,20 @@ const struct option_spec input_options[] = {
 	{ 'i', "input", "FILE", parse_text_list, FIELD(inputs),
 	  "read FILE, or standard input for - (default: a piped recording, or perf.data); may be "
 	  "repeated" },
-	{ 0, "strict", NULL, NULL, FIELD(strict), "fail if the file is damaged or lost samples" },
-	{ 'q', "quiet", NULL, NULL, FIELD(quiet), "show no warnings or progress" },
-	{ 'f', "force", NULL, NULL, FIELD(force),
+	{ 0, "strict", nullptr, nullptr, FIELD(strict),
+	  "fail if the file is damaged or lost samples" },
+	{ 'q', "quiet", nullptr, nullptr, FIELD(quiet), "show no warnings or progress" },
+	{ 'f', "force", nullptr, nullptr, FIELD(force),
 	  "read a file whoever owns it (always so; perf needs the flag)" },
 	{ 'j', "jobs", "N", parse_u32, FIELD(threads), "use N threads (default: one per CPU)" },
-	{ 0 },
+	{},
 };
 
 const struct option_spec naming_options[] = {
-	{ 0, "no-inline", NULL, NULL, FIELD(no_inline), "leave out inlined functions" },
-	{ 0, "full-names", NULL, NULL, FIELD(full_names),
+	{ 0, "no-inline", nullptr, nullptr, FIELD(no_inline), "leave out inlined functions" },
+	{ 0, "full-names", nullptr, nullptr, FIELD(full_names),
 	  "show C++ and Rust names with their parameters" },
-	{ 0, "no-demangle", NULL, NULL, FIELD(no_demangle),
+	{ 0, "no-demangle", nullptr, nullptr, FIELD(no_demangle),
 	  "show them as their symbols spell them" },
 	{ 0, "max-stack", "N", parse_u32, FIELD(max_stack),
 	  "keep only the N innermost addresses of each stack" },
@@ -30,7 +31,7 @@ const struct option_spec naming_options[] = {
 	  "name kernel code from this copy of /proc/kallsyms" },
 	{ 'k', "vmlinux", "FILE", parse_text, FIELD(vmlinux),
 	  "name kernel code from this ELF file" },
-	{ 0 },
+	{},
 };
 
 const struct option_spec filter_options[] = {
@@ -49,7 +50,7 @@ const struct option_spec filter_options[] = {
 	  "only stacks in which a function matches" },
 	{ 0, "without", "REGEX", parse_text, FIELD(filter.without),
 	  "only stacks in which no function matches" },
-	{ 0 },
+	{},
 };
 
 static enum rs_detail without_inlines(enum rs_detail detail)
@@ -95,7 +96,7 @@ struct rs_error *reading_open(const struct reading *reading, size_t index, bool 
 {
 	struct rs_reader_opts opts = {
 		.size = sizeof(opts),
-		.listener = quietly ? NULL : &reading->console.listener,
+		.listener = quietly ? nullptr : &reading->console.listener,
 		.guard_sigbus = true,
 	};
 	return rs_reader_open(reading->paths[index], &opts, ret);

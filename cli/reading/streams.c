@@ -96,7 +96,7 @@ static struct rs_error *replace_by_file(int stream, const char *path)
 	if (file >= 0)
 		close(file);
 	if (!cause)
-		return NULL;
+		return nullptr;
 	return rs_error_with_remedy(rs_error_os(cause, "cannot keep %s in a temporary file",
 						stream == STDIN_FILENO ? "standard input" : path),
 				    "set TMPDIR, or save the recording and name it with -i");
@@ -125,5 +125,5 @@ struct rs_error *streams_keep(struct reading *reading)
 		snprintf(reading->kept_path, sizeof(reading->kept_path), "/dev/fd/%d", stream);
 		reading->inputs.items[i] = reading->kept_path;
 	}
-	return NULL;
+	return nullptr;
 }

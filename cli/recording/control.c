@@ -17,7 +17,7 @@ static struct rs_error *open_fifo(const char *path, int *ret)
 		return rs_error_with_remedy(usage_error("%s is not a FIFO", path),
 					    "make one with mkfifo");
 	*ret = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
-	return *ret < 0 ? rs_error_os(errno, "cannot open %s", path) : NULL;
+	return *ret < 0 ? rs_error_os(errno, "cannot open %s", path) : nullptr;
 }
 
 // A copy, since the command that is recorded may use the original.
@@ -26,7 +26,7 @@ static struct rs_error *copy_fd(const char *number, int *ret)
 	uint32_t fd;
 	RS_TRY(parse_u32(number, &fd));
 	*ret = fcntl((int)fd, F_DUPFD_CLOEXEC, 0);
-	return *ret < 0 ? rs_error_os(errno, "cannot use descriptor %s", number) : NULL;
+	return *ret < 0 ? rs_error_os(errno, "cannot use descriptor %s", number) : nullptr;
 }
 
 struct rs_error *control_open(struct control *control, const char *spec)
@@ -43,7 +43,7 @@ struct rs_error *control_open(struct control *control, const char *spec)
 	if (!error && ack)
 		error = open_end(ack, &control->ack_fd);
 	free(names);
-	return error ? rs_error_with_context(error, "--control") : NULL;
+	return error ? rs_error_with_context(error, "--control") : nullptr;
 }
 
 void control_close(struct control *control)
@@ -60,7 +60,7 @@ const char *control_read(struct control *control)
 	char byte = '\n';
 	ssize_t got = read(control->fd, &byte, 1);
 	if (got < 0 && (errno == EAGAIN || errno == EINTR))
-		return NULL;
+		return nullptr;
 	if (got <= 0) {
 		close(control->fd);
 		control->fd = -1;
@@ -68,11 +68,11 @@ const char *control_read(struct control *control)
 	if (byte && byte != '\n' && byte != '\r') {
 		if (control->length + 1 < sizeof(control->line))
 			control->line[control->length++] = byte;
-		return NULL;
+		return nullptr;
 	}
 	control->line[control->length] = '\0';
 	control->length = 0;
-	return *control->line ? control->line : NULL;
+	return *control->line ? control->line : nullptr;
 }
 
 void control_acknowledge(const struct control *control)

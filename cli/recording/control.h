@@ -9,11 +9,8 @@ struct control {
 	size_t length;
 };
 
-#define AUTO_CONTROL __attribute__((cleanup(control_close))) struct control
-#define NO_CONTROL                                                                                 \
-	{                                                                                          \
-		.fd = -1, .ack_fd = -1                                                             \
-	}
+#define AUTO_CONTROL [[gnu::cleanup(control_close)]] struct control
+#define NO_CONTROL { .fd = -1, .ack_fd = -1 }
 
 // `spec` is "fifo:CTL[,ACK]" or "fd:CTL[,ACK]".
 RS_MUST_USE struct rs_error *control_open(struct control *control, const char *spec);

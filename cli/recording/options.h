@@ -84,7 +84,7 @@ struct recording_request {
 	struct rs_cpus *cpus;
 };
 
-#define AUTO_REQUEST __attribute__((cleanup(request_free))) struct recording_request
+#define AUTO_REQUEST [[gnu::cleanup(request_free)]] struct recording_request
 
 // `settings` must outlive the request, which starts zeroed.
 RS_MUST_USE struct rs_error *request_init(struct recording_request *request,

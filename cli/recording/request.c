@@ -19,7 +19,7 @@ static struct rs_error *add_ids(const char *list, pid_t **ids, size_t *count)
 		grown[(*count)++] = (pid_t)id;
 		*ids = grown;
 		if (!*end)
-			return NULL;
+			return nullptr;
 		at = end + 1;
 	}
 }
@@ -28,9 +28,9 @@ static struct rs_error *find_user(const char *name, uid_t *ret)
 {
 	const struct passwd *entry = getpwnam(name);
 	uint32_t number = entry ? entry->pw_uid : 0;
-	RS_AUTO(rs_error) *unknown = entry ? NULL : parse_u32(name, &number);
+	RS_AUTO(rs_error) *unknown = entry ? nullptr : parse_u32(name, &number);
 	*ret = number;
-	return unknown ? usage_error("there is no user '%s'", name) : NULL;
+	return unknown ? usage_error("there is no user '%s'", name) : nullptr;
 }
 
 static struct rs_error *set_target(struct recording_request *request,
@@ -49,13 +49,13 @@ static struct rs_error *set_target(struct recording_request *request,
 		return usage_error("-G takes one cgroup, for all events");
 	opts->pids = request->pids;
 	opts->tids = request->tids;
-	opts->user = target->user ? &request->user : NULL;
+	opts->user = target->user ? &request->user : nullptr;
 	opts->cpus = request->cpus;
 	opts->cgroup = target->cgroup;
 	opts->flags |= (target->all_cpus ? RS_RECORDER_ALL_CPUS : 0) |
 		       (target->per_thread ? RS_RECORDER_PER_THREAD : 0) |
 		       (target->no_inherit ? RS_RECORDER_NO_INHERIT : 0);
-	return NULL;
+	return nullptr;
 }
 
 static void set_sampling(struct rs_recorder_opts *opts, const struct sampling_settings *sampling)
@@ -66,7 +66,7 @@ static void set_sampling(struct rs_recorder_opts *opts, const struct sampling_se
 	opts->period = sampling->period;
 	opts->branch_filter =
 		sampling->branch_filter | (sampling->any_branch ? PERF_SAMPLE_BRANCH_ANY : 0);
-	opts->clock = sampling->clock.given ? &sampling->clock.id : NULL;
+	opts->clock = sampling->clock.given ? &sampling->clock.id : nullptr;
 	opts->call_graph = sampling->call_graph.kind;
 	if (!opts->call_graph && sampling->all_stacks)
 		opts->call_graph = RS_CALL_GRAPH_ALL;

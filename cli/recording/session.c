@@ -23,7 +23,7 @@ static int64_t now_ms(void)
 static struct rs_error *take_signals(struct session *session, bool takes_snapshots)
 {
 	struct sigaction on_hangup;
-	sigaction(SIGHUP, NULL, &on_hangup);
+	sigaction(SIGHUP, nullptr, &on_hangup);
 	sigset_t signals;
 	sigemptyset(&signals);
 	sigaddset(&signals, SIGINT);
@@ -39,8 +39,8 @@ static struct rs_error *take_signals(struct session *session, bool takes_snapsho
 	// A write then fails with an error that can be explained.
 	sigaddset(&signals, SIGPIPE);
 	sigaddset(&signals, SIGXFSZ);
-	sigprocmask(SIG_BLOCK, &signals, NULL);
-	return NULL;
+	sigprocmask(SIG_BLOCK, &signals, nullptr);
+	return nullptr;
 }
 
 struct rs_error *session_open(struct session *session, const struct session_settings *settings,
@@ -65,7 +65,7 @@ struct rs_error *session_open(struct session *session, const struct session_sett
 	flight->recorder = opts;
 	RS_TRY(rs_flight_open(flight, &session->flight));
 	session->recorder = rs_flight_recorder(session->flight);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *session_start(struct session *session, int *status)
@@ -73,7 +73,7 @@ struct rs_error *session_start(struct session *session, int *status)
 	struct rs_error *error = session->flight ? rs_flight_start(session->flight)
 						 : rs_recorder_start(session->recorder);
 	const struct rs_child_end *end =
-		error && session->child ? rs_child_wait(session->child, false) : NULL;
+		error && session->child ? rs_child_wait(session->child, false) : nullptr;
 	if (end)
 		*status = end->status;
 	if (session->delay_ms > 0)
@@ -84,7 +84,7 @@ struct rs_error *session_start(struct session *session, int *status)
 // Leaves it unreaped, so that the recorder can still read its times.
 static bool has_command_ended(const struct session *session)
 {
-	siginfo_t info = { 0 };
+	siginfo_t info = {};
 	return session->child && (waitid(P_PID, (id_t)rs_child_pid(session->child), &info,
 					 WEXITED | WNOHANG | WNOWAIT) < 0 ||
 				  info.si_pid);
@@ -98,7 +98,8 @@ static bool read_signals(struct session *session)
 	while (read(session->signal_fd, &info, sizeof(info)) == sizeof(info)) {
 		// This fails only once the recording is over.
 		if (info.ssi_signo == SIGUSR2)
-			rs_error_free(rs_flight_request(session->flight, "SIGUSR2", NULL, NULL));
+			rs_error_free(
+				rs_flight_request(session->flight, "SIGUSR2", nullptr, nullptr));
 		if (info.ssi_signo == SIGCHLD || info.ssi_signo == SIGUSR2)
 			continue;
 		stops = true;
@@ -119,7 +120,7 @@ static struct rs_error *obey(struct session *session, const char *command)
 	} else if (strcmp(command, "stop") == 0) {
 		session->over = true;
 	} else if (strcmp(command, "snapshot") == 0 && session->flight) {
-		RS_TRY(rs_flight_request(session->flight, "--control", NULL, NULL));
+		RS_TRY(rs_flight_request(session->flight, "--control", nullptr, nullptr));
 	} else if (strcmp(command, "ping") != 0) {
 		console_warn(
 			&session->console,
@@ -127,7 +128,7 @@ static struct rs_error *obey(struct session *session, const char *command)
 					     "send enable, disable, stop or ping"));
 	}
 	control_acknowledge(&session->control);
-	return NULL;
+	return nullptr;
 }
 
 // `most_ms` is -1 for no limit.
@@ -152,8 +153,8 @@ static struct rs_error *wait_once(struct session *session, int64_t most_ms)
 	if (sources[SIGNALS].revents)
 		session->over |= read_signals(session) || has_command_ended(session);
 	session->over |= sources[RECORDER].revents != 0;
-	const char *command = sources[CONTROL].revents ? control_read(&session->control) : NULL;
-	return command ? obey(session, command) : NULL;
+	const char *command = sources[CONTROL].revents ? control_read(&session->control) : nullptr;
+	return command ? obey(session, command) : nullptr;
 }
 
 struct rs_error *session_wait(struct session *session)
@@ -165,7 +166,7 @@ struct rs_error *session_wait_for(struct session *session, int64_t ms)
 {
 	for (int64_t end = now_ms() + ms; ms >= 0 && !session->over; ms = end - now_ms() - 1)
 		RS_TRY(wait_once(session, ms));
-	return NULL;
+	return nullptr;
 }
 
 // Whether the command ends in time. Another request to stop cuts the wait short.

@@ -21,11 +21,8 @@ struct session {
 	bool over;
 };
 
-#define AUTO_SESSION __attribute__((cleanup(session_close))) struct session
-#define NEW_SESSION                                                                                \
-	{                                                                                          \
-		.control = NO_CONTROL, .signal_fd = -1                                             \
-	}
+#define AUTO_SESSION [[gnu::cleanup(session_close)]] struct session
+#define NEW_SESSION { .control = NO_CONTROL, .signal_fd = -1 }
 
 // Holds `command`, if it has a first word, and opens a recorder: a flight recorder unless `flight`
 // is NULL. It adds its own parts to the options.

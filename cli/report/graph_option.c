@@ -9,7 +9,7 @@
 // Styles and values are in the order of their enums.
 static const char *const words[] = { "none",     "graph",   "fractal", "flat",   "folded",
 				     "percent",  "period",  "count",   "caller", "callee",
-				     "function", "address", NULL };
+				     "function", "address", nullptr };
 enum {
 	FIRST_VALUE = RS_GRAPH_FOLDED + 1,
 	CALLER = FIRST_VALUE + RS_GRAPH_COUNT + 1,
@@ -32,13 +32,13 @@ static struct rs_error *apply_word(const char *text, struct rs_graph_opts *graph
 		graph->tree_flags |= word == CALLEE || word == ADDRESS ? flag : 0;
 		*has_order |= word <= CALLEE;
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *parse_graph_option(const char *text, struct rs_graph_opts *graph, bool *has_order)
 {
 	char *copy = strdup(text);
-	struct rs_error *error = copy ? NULL : rs_error_no_memory();
+	struct rs_error *error = copy ? nullptr : rs_error_no_memory();
 	unsigned numbers = 0;
 	for (char *rest = copy, *word; !error && (word = strsep(&rest, ","));) {
 		if (!isdigit((unsigned char)*word) && *word != '.')
@@ -49,5 +49,5 @@ struct rs_error *parse_graph_option(const char *text, struct rs_graph_opts *grap
 			error = parse_u64(word, &graph->limit);
 	}
 	free(copy);
-	return error ? rs_error_with_context(error, "-g") : NULL;
+	return error ? rs_error_with_context(error, "-g") : nullptr;
 }

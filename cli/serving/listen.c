@@ -18,7 +18,7 @@ const struct option_spec listen_options[] = {
 	{ 0, "token-file", "FILE", parse_text, AT(token_file),
 	  "Requests must bear the token in this file (or in $" TOKEN_VARIABLE
 	  "); other addresses need one" },
-	{ 0 },
+	{},
 };
 
 static struct rs_error *read_token(const char *path, char text[TOKEN_ROOM])
@@ -33,7 +33,7 @@ static struct rs_error *read_token(const char *path, char text[TOKEN_ROOM])
 	if (cause)
 		return rs_error_os(cause, "cannot read the token file %s", path);
 	return strlen(text) < size ? usage_error("the token file %s is not ASCII text", path)
-				   : NULL;
+				   : nullptr;
 }
 
 static const char *trimmed(char *text)
@@ -48,7 +48,7 @@ static const char *trimmed(char *text)
 struct rs_error *listen_open(const struct listen_settings *settings, struct rs_server **ret)
 {
 	if (!settings->address)
-		return settings->token_file ? usage_error("--token-file needs --listen") : NULL;
+		return settings->token_file ? usage_error("--token-file needs --listen") : nullptr;
 	char token[TOKEN_ROOM];
 	const char *inherited = getenv(TOKEN_VARIABLE);
 	bool has_token = inherited || settings->token_file;
@@ -58,6 +58,6 @@ struct rs_error *listen_open(const struct listen_settings *settings, struct rs_s
 		RS_TRY(read_token(settings->token_file, token));
 	struct rs_server_opts opts = { .size = sizeof(opts),
 				       .address = settings->address,
-				       .token = has_token ? trimmed(token) : NULL };
+				       .token = has_token ? trimmed(token) : nullptr };
 	return rs_server_open(&opts, ret);
 }

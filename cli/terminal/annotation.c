@@ -32,7 +32,7 @@ static struct rs_error *page(char *text, const char *warning)
 	struct list_line *lines = calloc(count + 1, sizeof(*lines));
 	if (!lines)
 		return rs_error_no_memory();
-	struct scroll scroll = { 0 };
+	struct scroll scroll = {};
 	for (size_t i = 0; i < count; i++) {
 		char *after_share;
 		lines[i].text = strsep(&text, "\n");
@@ -45,7 +45,7 @@ static struct rs_error *page(char *text, const char *warning)
 	screen_list(title, heading, *warning ? warning : "Tab next with samples  q back", lines,
 		    count, &scroll);
 	free(lines);
-	return NULL;
+	return nullptr;
 }
 
 static void keep_warning(void *context, const struct rs_error *warning)
@@ -56,17 +56,17 @@ static void keep_warning(void *context, const struct rs_error *warning)
 
 struct rs_error *show_annotation(struct browser *browser, uint32_t frame)
 {
-	RS_AUTO(rs_profile) *profile = NULL;
+	RS_AUTO(rs_profile) *profile = nullptr;
 	RS_TRY(browser->source->load(browser->source->context, RS_DETAIL_LINES, &profile));
 	uint32_t function = profile ? find_again(browser->profile, frame, profile) : RS_NONE;
 	if (function == RS_NONE)
 		return rs_error_new(RS_ERROR_NOT_FOUND, "that function has no samples any more");
-	RS_AUTO(rs_annotation) *annotation = NULL;
+	RS_AUTO(rs_annotation) *annotation = nullptr;
 	struct rs_listener listener = { browser, keep_warning };
 	struct rs_annotate_opts opts = { sizeof(opts), &listener };
 	RS_TRY(rs_annotate(profile, function, &opts, &annotation));
 
-	char *text = NULL;
+	char *text = nullptr;
 	size_t size;
 	FILE *out = open_memstream(&text, &size);
 	if (!out)

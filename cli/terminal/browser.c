@@ -17,7 +17,7 @@ static struct rs_error *relist(struct browser *browser)
 	for (size_t i = 0; follows && i < outline->count; i++)
 		if (outline->lines[i].key == key)
 			*selected = i;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *resum(struct browser *browser)
@@ -30,7 +30,7 @@ static struct rs_error *resum(struct browser *browser)
 		.columns = browser->source->keys ? browser->source->keys : keys,
 		.flags = RS_TABLE_TOTALS | RS_TABLE_TREES |
 			 (browser->by_total ? RS_TABLE_BY_TOTAL : 0),
-		.tid = browser->one_thread ? &browser->tid : NULL,
+		.tid = browser->one_thread ? &browser->tid : nullptr,
 	};
 	rs_table_free(RS_MOVE(browser->table));
 	RS_TRY(rs_table_make(profile, &opts, &browser->table));
@@ -50,11 +50,11 @@ static uint32_t event_with_samples(const struct rs_profile *profile, size_t firs
 
 static struct rs_error *reload(struct browser *browser)
 {
-	struct rs_profile *profile = NULL;
+	struct rs_profile *profile = nullptr;
 	RS_TRY(browser->source->load(browser->source->context, RS_DETAIL_INLINES, &profile));
 	browser->is_over = !profile;
 	if (!profile)
-		return NULL;
+		return nullptr;
 	rs_table_free(RS_MOVE(browser->table));
 	rs_profile_free(browser->profile);
 	browser->profile = profile;
@@ -84,7 +84,7 @@ static struct rs_error *act_on_line(struct browser *browser, int key)
 	} else {
 		scroll_move(&browser->scroll, key, outline->count);
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *act(struct browser *browser, int key)
@@ -99,20 +99,20 @@ static struct rs_error *act(struct browser *browser, int key)
 	case 'q':
 	case KEY_INTERRUPT:
 		browser->is_over = true;
-		return NULL;
+		return nullptr;
 	case '/':
 		browser->is_typing = true;
 		outline->search[0] = '\0';
 		return relist(browser);
 	case '?':
 		show_keys();
-		return NULL;
+		return nullptr;
 	case 'c':
 		outline->callers = !outline->callers;
 		return relist(browser);
 	case 'p':
 		browser->is_paused = browser->source->refresh_ms && !browser->is_paused;
-		return NULL;
+		return nullptr;
 	case 's':
 		browser->by_total = !browser->by_total;
 		browser->scroll.selected = 0;
@@ -124,7 +124,7 @@ static struct rs_error *act(struct browser *browser, int key)
 		RS_TRY(choose_thread(browser));
 		return resum(browser);
 	default:
-		return outline->count ? act_on_line(browser, key) : NULL;
+		return outline->count ? act_on_line(browser, key) : nullptr;
 	}
 }
 
@@ -137,9 +137,9 @@ static void browser_free(struct browser *browser)
 
 struct rs_error *browse(const struct browser_source *source)
 {
-	__attribute__((cleanup(browser_free))) struct browser browser = { .source = source };
+	[[gnu::cleanup(browser_free)]] struct browser browser = { .source = source };
 	RS_TRY(reload(&browser));
-	__attribute__((cleanup(screen_close))) SCREEN *screen = NULL;
+	[[gnu::cleanup(screen_close)]] SCREEN *screen = nullptr;
 	RS_TRY(screen_open(&screen));
 	while (!browser.is_over) {
 		draw_outline(&browser);
@@ -151,7 +151,7 @@ struct rs_error *browse(const struct browser_source *source)
 		else if (is_live)
 			RS_TRY(reload(&browser));
 	}
-	return NULL;
+	return nullptr;
 }
 
 bool browser_can_open(void)
@@ -166,10 +166,10 @@ static struct rs_error *load_recording(void *context, enum rs_detail detail,
 {
 	struct reading *reading = context;
 	reading_start(reading, detail);
-	RS_TRY(reading_load(reading, (struct rs_profile_opts){ 0 }, ret));
+	RS_TRY(reading_load(reading, (struct rs_profile_opts){}, ret));
 	// Later loads would repeat the warnings, over the browser's screen.
 	reading->quiet = true;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *browse_recording(struct reading *reading, const char *keys)

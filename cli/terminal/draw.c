@@ -16,7 +16,7 @@ struct layout {
 static struct layout plan_columns(const struct browser *browser, size_t end)
 {
 	const struct rs_table *table = browser->table;
-	struct layout layout = { 0 };
+	struct layout layout = {};
 	for (size_t column = 0; column < table->column_count && layout.count < MOST_KEYS;
 	     column++) {
 		if (table->columns[column].kind != RS_COLUMN_KEY)
@@ -118,13 +118,13 @@ void draw_outline(struct browser *browser)
 	size_t end = scroll_move(&browser->scroll, ERR, browser->outline.count);
 	struct layout layout = plan_columns(browser, end);
 	char cells[CELLS_SIZE];
-	join_cells(browser, &layout, NULL, cells);
+	join_cells(browser, &layout, nullptr, cells);
 	erase();
 	draw_title(browser);
-	screen_row(1, STYLE_HEADING, false, "%8s %8s  %s  %s",
-		   browser->by_total ? "Total*" : "Total", browser->by_total ? "Self" : "Self*",
-		   cells,
-		   layout.count ? cell_text(browser, NULL, layout.columns[layout.count - 1]) : "");
+	screen_row(
+		1, STYLE_HEADING, false, "%8s %8s  %s  %s", browser->by_total ? "Total*" : "Total",
+		browser->by_total ? "Self" : "Self*", cells,
+		layout.count ? cell_text(browser, nullptr, layout.columns[layout.count - 1]) : "");
 	for (size_t i = browser->scroll.top; layout.count && i < end; i++)
 		draw_line(browser, &layout, i);
 	if (!end)

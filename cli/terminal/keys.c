@@ -17,6 +17,5 @@ static const struct list_line keys[] = {
 
 void show_keys(void)
 {
-	screen_list("Keys", "", "q back", keys, sizeof(keys) / sizeof(*keys),
-		    &(struct scroll){ 0 });
+	screen_list("Keys", "", "q back", keys, sizeof(keys) / sizeof(*keys), &(struct scroll){});
 }

@@ -25,14 +25,14 @@ struct rs_error *outline_toggle(struct outline *outline, uint64_t key)
 	size_t at = find_open(outline, key);
 	if (at < outline->open_count) {
 		outline->open_keys[at] = outline->open_keys[--outline->open_count];
-		return NULL;
+		return nullptr;
 	}
 	uint64_t *keys = reallocarray(outline->open_keys, at + 1, sizeof(*keys));
 	if (!keys)
 		return rs_error_no_memory();
 	keys[outline->open_count++] = key;
 	outline->open_keys = keys;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_line(struct outline *outline, struct outline_line *line)
@@ -47,7 +47,7 @@ static struct rs_error *add_line(struct outline *outline, struct outline_line *l
 	}
 	line->is_open = line->has_children && find_open(outline, line->key) < outline->open_count;
 	outline->lines[outline->count++] = *line;
-	return NULL;
+	return nullptr;
 }
 
 // It recurses only as deep as the user has opened.
@@ -63,7 +63,7 @@ static struct rs_error *add_children(struct outline *outline, const struct rs_pr
 			.key = extend_key(above->key + frame->inlined,
 					  profile->functions[frame->function].name),
 			.row = above->row,
-			.self = outline->callers ? (struct rs_cost){ 0 } : node->self,
+			.self = outline->callers ? (struct rs_cost){} : node->self,
 			.total = node->total,
 			.frame = node->frame,
 			.depth = above->depth + 1,
@@ -73,7 +73,7 @@ static struct rs_error *add_children(struct outline *outline, const struct rs_pr
 		if (line.is_open)
 			RS_TRY(add_children(outline, profile, tree, at, &line));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_tree(struct outline *outline, const struct rs_table *table,
@@ -83,7 +83,7 @@ static struct rs_error *add_tree(struct outline *outline, const struct rs_table 
 		.size = sizeof(opts),
 		.flags = RS_TREE_FROM_ROW | (outline->callers ? RS_TREE_CALLEE_FIRST : 0),
 	};
-	RS_AUTO(rs_tree) *tree = NULL;
+	RS_AUTO(rs_tree) *tree = nullptr;
 	RS_TRY(rs_tree_make(table, line->row, &opts, &tree));
 	// A row for one function is the root's only child, and is not listed again.
 	uint32_t first = tree->nodes[0].first_child;
@@ -108,18 +108,18 @@ static struct rs_error *add_row(struct outline *outline, const struct rs_table *
 			continue;
 		const struct rs_cell *cell = rs_table_cell(table, row, column);
 		line.key = extend_key(line.key + cell->marks, cell->text);
-		matches |= strcasestr(cell->text, outline->search) != NULL;
+		matches |= strcasestr(cell->text, outline->search) != nullptr;
 	}
 	if (!matches)
-		return NULL;
+		return nullptr;
 	RS_TRY(add_line(outline, &line));
-	return line.is_open ? add_tree(outline, table, &line) : NULL;
+	return line.is_open ? add_tree(outline, table, &line) : nullptr;
 }
 
 struct rs_error *outline_build(struct outline *outline, const struct rs_table *table)
 {
 	outline->count = 0;
-	outline->whole = (struct rs_cost){ 0 };
+	outline->whole = (struct rs_cost){};
 	for (size_t i = 0; i < table->row_count; i++) {
 		const struct rs_row *row = &table->rows[i];
 		if (row->event != outline->event)
@@ -128,7 +128,7 @@ struct rs_error *outline_build(struct outline *outline, const struct rs_table *t
 		outline->whole.period += row->self.period;
 		RS_TRY(add_row(outline, table, row));
 	}
-	return NULL;
+	return nullptr;
 }
 
 void outline_free(struct outline *outline)

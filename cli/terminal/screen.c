@@ -12,7 +12,7 @@ enum { LONGEST_ROW = 2048, ESCAPE_DELAY_MS = 25 };
 struct rs_error *screen_open(SCREEN **ret)
 {
 	setlocale(LC_CTYPE, "");
-	*ret = newterm(NULL, stdout, stdin);
+	*ret = newterm(nullptr, stdout, stdin);
 	if (!*ret)
 		return rs_error_with_remedy(
 			rs_error_new(RS_ERROR_UNSUPPORTED, "this kind of terminal is unknown"),
@@ -29,7 +29,7 @@ struct rs_error *screen_open(SCREEN **ret)
 		init_pair(STYLE_WARM, COLOR_YELLOW, -1);
 		init_pair(STYLE_HOT, COLOR_RED, -1);
 	}
-	return NULL;
+	return nullptr;
 }
 
 void screen_close(SCREEN **screen)
@@ -56,7 +56,7 @@ void screen_row(int row, enum style style, bool selected, const char *format, ..
 	if (selected || style == STYLE_BAR)
 		look = A_REVERSE;
 	bool coloured = COLOR_PAIRS > STYLE_HOT && style <= STYLE_HOT && !selected;
-	mvchgat(row, 0, -1, look, coloured ? (short)style : 0, NULL);
+	mvchgat(row, 0, -1, look, coloured ? (short)style : 0, nullptr);
 }
 
 enum style style_for_share(double percent)

@@ -40,7 +40,7 @@ static void offer(struct browser *browser, struct choice *choices, struct list_l
 			 choice->thread->tid, choice->thread->comm);
 		lines[count] = (struct list_line){ choice->text, percent };
 	}
-	struct scroll scroll = { 0 };
+	struct scroll scroll = {};
 	if (screen_list("Threads", "   Share   Process    Thread  Name", "Enter choose  q back",
 			lines, count, &scroll) != '\n')
 		return;
@@ -57,5 +57,5 @@ struct rs_error *choose_thread(struct browser *browser)
 		offer(browser, choices, lines);
 	free(choices);
 	free(lines);
-	return allocated ? NULL : rs_error_no_memory();
+	return allocated ? nullptr : rs_error_no_memory();
 }

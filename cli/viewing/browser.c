@@ -37,7 +37,7 @@ static bool stays_well(pid_t browser)
 static bool try_command(char *command, const char *path)
 {
 	const char *separators = access(command, X_OK) == 0 ? "" : " ";
-	char *words[MOST_WORDS + 2] = { NULL };
+	char *words[MOST_WORDS + 2] = { nullptr };
 	size_t count = 0;
 	bool has_path = false;
 	for (char *word; count < MOST_WORDS && (word = strsep(&command, separators));) {
@@ -63,7 +63,7 @@ struct rs_error *browser_open(const char *path)
 		opened = try_command(strsep(&rest, ":"), path);
 	free(commands);
 	if (opened || try_command((char[]){ "xdg-open" }, path))
-		return NULL;
+		return nullptr;
 	return rs_error_with_remedy(
 		rs_error_new(RS_ERROR_UNSUPPORTED, "no browser could be started"),
 		"open the page yourself, on any machine, or set BROWSER");

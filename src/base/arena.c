@@ -29,10 +29,10 @@ static bool add_block(struct rs_arena *arena, size_t needed)
 void *rs_arena_alloc(struct rs_arena *arena, size_t size)
 {
 	if (size > PTRDIFF_MAX / 2)
-		return NULL;
+		return nullptr;
 	size = rs_align_up(size, 8);
 	if ((size > arena->left || !arena->next) && !add_block(arena, size))
-		return NULL;
+		return nullptr;
 	void *piece = arena->next;
 	arena->next += size;
 	arena->left -= size;
@@ -41,9 +41,9 @@ void *rs_arena_alloc(struct rs_arena *arena, size_t size)
 
 void *rs_arena_copy(struct rs_arena *arena, const void *bytes, size_t size)
 {
-	char *copy = size < SIZE_MAX ? rs_arena_alloc(arena, size + 1) : NULL;
+	char *copy = size < SIZE_MAX ? rs_arena_alloc(arena, size + 1) : nullptr;
 	if (!copy)
-		return NULL;
+		return nullptr;
 	if (size)
 		memcpy(copy, bytes, size);
 	copy[size] = '\0';
@@ -61,5 +61,5 @@ void rs_arena_free(struct rs_arena *arena)
 		older = block->older;
 		free(block);
 	}
-	*arena = (struct rs_arena){ 0 };
+	*arena = (struct rs_arena){};
 }

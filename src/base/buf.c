@@ -8,7 +8,7 @@
 void rs_buf_free(struct rs_buf *buf)
 {
 	free(buf->bytes);
-	*buf = (struct rs_buf){ 0 };
+	*buf = (struct rs_buf){};
 }
 
 bool rs_buf_grow(struct rs_buf *buf, size_t extra)
@@ -88,7 +88,7 @@ const char *rs_buf_string(struct rs_buf *buf)
 
 struct rs_error *rs_buf_check(const struct rs_buf *buf)
 {
-	return buf->failed ? rs_error_no_memory() : NULL;
+	return buf->failed ? rs_error_no_memory() : nullptr;
 }
 
 struct rs_error *rs_buf_flush(struct rs_buf *buf, FILE *out)
@@ -97,5 +97,5 @@ struct rs_error *rs_buf_flush(struct rs_buf *buf, FILE *out)
 	if (buf->size && fwrite(buf->bytes, 1, buf->size, out) != buf->size)
 		return rs_error_os(errno, "cannot write the output");
 	buf->size = 0;
-	return NULL;
+	return nullptr;
 }

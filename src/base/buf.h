@@ -13,8 +13,8 @@ struct rs_buf {
 	bool failed;
 };
 
-// `RS_AUTO_BUF buf = { 0 };` is freed when the scope ends.
-#define RS_AUTO_BUF __attribute__((cleanup(rs_buf_free))) struct rs_buf
+// `RS_AUTO_BUF buf = {};` is freed when the scope ends.
+#define RS_AUTO_BUF [[gnu::cleanup(rs_buf_free)]] struct rs_buf
 
 void rs_buf_free(struct rs_buf *buf);
 bool rs_buf_grow(struct rs_buf *buf, size_t extra);
@@ -23,7 +23,7 @@ bool rs_buf_grow(struct rs_buf *buf, size_t extra);
 static inline char *rs_buf_room(struct rs_buf *buf, size_t size)
 {
 	if (RS_UNLIKELY(size >= buf->capacity - buf->size) && !rs_buf_grow(buf, size))
-		return NULL;
+		return nullptr;
 	return buf->bytes + buf->size;
 }
 

@@ -14,16 +14,16 @@
 #define RS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define RS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
-#define RS_KIB UINT64_C(1024)
-#define RS_MIB (1024 * RS_KIB)
-#define RS_GIB (1024 * RS_MIB)
-#define RS_NS_PER_US UINT64_C(1000)
-#define RS_NS_PER_MS UINT64_C(1000000)
-#define RS_NS_PER_S UINT64_C(1000000000)
+constexpr uint64_t RS_KIB = 1024;
+constexpr uint64_t RS_MIB = 1024 * RS_KIB;
+constexpr uint64_t RS_GIB = 1024 * RS_MIB;
+constexpr uint64_t RS_NS_PER_US = 1000;
+constexpr uint64_t RS_NS_PER_MS = 1'000'000;
+constexpr uint64_t RS_NS_PER_S = 1'000'000'000;
 
-// `RS_AUTO_FREE char *text = NULL;` and `RS_AUTO_CLOSE int fd = -1;` end with their scope.
-#define RS_AUTO_FREE __attribute__((cleanup(rs_drop_memory)))
-#define RS_AUTO_CLOSE __attribute__((cleanup(rs_drop_fd)))
+// `RS_AUTO_FREE char *text = nullptr;` and `RS_AUTO_CLOSE int fd = -1;` end with their scope.
+#define RS_AUTO_FREE [[gnu::cleanup(rs_drop_memory)]]
+#define RS_AUTO_CLOSE [[gnu::cleanup(rs_drop_fd)]]
 
 static inline void rs_drop_memory(void *variable)
 {
@@ -56,7 +56,7 @@ static inline uint64_t rs_timespec_ns(struct timespec time)
 
 static inline uint64_t rs_clock_ns(clockid_t clock)
 {
-	struct timespec now = { 0 };
+	struct timespec now = {};
 	clock_gettime(clock, &now);
 	return rs_timespec_ns(now);
 }

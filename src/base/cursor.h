@@ -3,6 +3,7 @@
 #pragma once
 
 #include <byteswap.h>
+#include <stdckdint.h>
 #include <string.h>
 
 #include "base/common.h"
@@ -30,7 +31,7 @@ static inline const void *rs_cursor_take(struct rs_cursor *cursor, uint64_t size
 {
 	if (RS_UNLIKELY(size > cursor->left)) {
 		rs_cursor_fail(cursor);
-		return NULL;
+		return nullptr;
 	}
 	const uint8_t *taken = cursor->at;
 	if (size)
@@ -43,8 +44,7 @@ static inline const void *rs_cursor_take_array(struct rs_cursor *cursor, uint64_
 					       size_t item_size)
 {
 	uint64_t size;
-	return rs_cursor_take(cursor,
-			      __builtin_mul_overflow(count, item_size, &size) ? UINT64_MAX : size);
+	return rs_cursor_take(cursor, ckd_mul(&size, count, item_size) ? UINT64_MAX : size);
 }
 
 // A cursor over the next `size` bytes alone.

@@ -23,5 +23,5 @@ struct rs_error *rs_dynlib_load(const char *soname, const char *package, const c
 			return explain(package);
 		memcpy((char *)calls + i * sizeof(function), &function, sizeof(function));
 	}
-	return NULL;
+	return nullptr;
 }

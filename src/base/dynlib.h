@@ -8,9 +8,9 @@
 
 #include <ringside/base.h>
 
-#define RS_DYNLIB_FIELD(function) __typeof__(function) *(function);
+#define RS_DYNLIB_FIELD(function) typeof(function) *(function);
 #define RS_DYNLIB_NAME(function) #function,
-#define RS_DYNLIB_NAMES(list) ((const char *const[]){ list(RS_DYNLIB_NAME) NULL })
+#define RS_DYNLIB_NAMES(list) ((const char *const[]){ list(RS_DYNLIB_NAME) nullptr })
 
 // Fills `calls` with one pointer per name. The library stays loaded. `package` is for the remedy.
 RS_MUST_USE struct rs_error *rs_dynlib_load(const char *soname, const char *package,

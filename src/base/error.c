@@ -28,19 +28,19 @@ static const struct rs_error no_memory = {
 		va_list arguments;                                                                 \
 		va_start(arguments, format);                                                       \
 		if (vasprintf(&(text), format, arguments) < 0)                                     \
-			(text) = NULL;                                                             \
+			(text) = nullptr;                                                          \
 		va_end(arguments);                                                                 \
 	} while (0)
 
 static char *join(const char *context, const char *detail)
 {
 	char *joined;
-	return context && asprintf(&joined, "%s: %s", context, detail) >= 0 ? joined : NULL;
+	return context && asprintf(&joined, "%s: %s", context, detail) >= 0 ? joined : nullptr;
 }
 
 static struct rs_error *adopt_message(enum rs_error_kind kind, int cause, char *message)
 {
-	struct rs_error *error = message ? malloc(sizeof(*error)) : NULL;
+	struct rs_error *error = message ? malloc(sizeof(*error)) : nullptr;
 	if (!error) {
 		free(message);
 		return rs_error_no_memory();
@@ -63,7 +63,7 @@ struct rs_error *rs_error_new(enum rs_error_kind kind, const char *format, ...)
 
 struct rs_error *rs_error_os(int cause, const char *format, ...)
 {
-	RS_AUTO_FREE char *action = NULL;
+	RS_AUTO_FREE char *action = nullptr;
 	FORMAT_ARGUMENTS(action, format);
 	char room[128];
 	char *message = join(action, strerror_r(cause, room, sizeof(room)));
@@ -85,7 +85,7 @@ struct rs_error *rs_error_with_context(struct rs_error *error, const char *forma
 {
 	if (error == &no_memory)
 		return error;
-	RS_AUTO_FREE char *context = NULL;
+	RS_AUTO_FREE char *context = nullptr;
 	FORMAT_ARGUMENTS(context, format);
 	char *message = join(context, error->message);
 	if (message) {

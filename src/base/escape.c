@@ -78,10 +78,10 @@ void rs_buf_escaped(struct rs_buf *buf, enum rs_syntax syntax, const char *text)
 
 char *rs_text_escape(enum rs_syntax syntax, const char *text)
 {
-	RS_AUTO_BUF buf = { 0 };
+	RS_AUTO_BUF buf = {};
 	rs_buf_escaped(&buf, syntax, text);
 	rs_buf_char(&buf, '\0');
-	return buf.failed ? NULL : RS_MOVE(buf.bytes);
+	return buf.failed ? nullptr : RS_MOVE(buf.bytes);
 }
 
 void rs_text_write(FILE *out, enum rs_syntax syntax, const char *text)

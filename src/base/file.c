@@ -13,7 +13,8 @@ static struct rs_error *check_regular(int directory, const char *path, int flags
 {
 	if (fstatat(directory, path, status, flags) < 0)
 		return rs_error_os(errno, "cannot open %s", name);
-	return S_ISREG(status->st_mode) ? NULL : rs_error_corrupt("%s is not a regular file", name);
+	return S_ISREG(status->st_mode) ? nullptr
+					: rs_error_corrupt("%s is not a regular file", name);
 }
 
 struct rs_error *rs_open_regular(int directory, const char *path, struct stat *status, int *ret)
@@ -28,7 +29,7 @@ struct rs_error *rs_open_regular(int directory, const char *path, struct stat *s
 		return rs_error_os(errno, "cannot open %s", path);
 	RS_TRY(check_regular(fd, "", AT_EMPTY_PATH, path, status));
 	*ret = rs_move_fd(&fd);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_read_to_end(int fd, const char *name, struct rs_buf *into)
@@ -40,14 +41,14 @@ struct rs_error *rs_read_to_end(int fd, const char *name, struct rs_buf *into)
 		if (got < 0)
 			return rs_error_os(errno, "cannot read %s", name);
 		if (got == 0)
-			return NULL;
+			return nullptr;
 		into->size += (size_t)got;
 	}
 }
 
-__attribute__((format(printf, 2, 0))) static struct rs_error *read_path(struct rs_buf *into,
-									const char *path_format,
-									va_list arguments)
+[[gnu::format(printf, 2, 0)]] static struct rs_error *read_path(struct rs_buf *into,
+								const char *path_format,
+								va_list arguments)
 {
 	char path[PATH_MAX];
 	if (vsnprintf(path, sizeof(path), path_format, arguments) >= (int)sizeof(path))
@@ -69,7 +70,7 @@ struct rs_error *rs_read_file(struct rs_buf *into, const char *path_format, ...)
 
 bool rs_read_number(int64_t *ret, const char *path_format, ...)
 {
-	RS_AUTO_BUF contents = { 0 };
+	RS_AUTO_BUF contents = {};
 	va_list arguments;
 	va_start(arguments, path_format);
 	RS_AUTO(rs_error) *error = read_path(&contents, path_format, arguments);

@@ -79,5 +79,5 @@ void rs_intern_free(struct rs_intern *table)
 	rs_vec_free(&table->keys);
 	free(table->slots);
 	rs_arena_free(&table->arena);
-	*table = (struct rs_intern){ 0 };
+	*table = (struct rs_intern){};
 }

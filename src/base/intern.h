@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "base/vec.h"
 
-#define RS_INTERN_NONE UINT32_MAX
+constexpr uint32_t RS_INTERN_NONE = UINT32_MAX;
 
 struct rs_interned {
 	const void *bytes; // Aligned to 8 and followed by a NUL. It never moves.

@@ -27,7 +27,7 @@ struct rs_map_entry *rs_map_insert(struct rs_map *map, uint64_t key)
 	if (entry)
 		return entry;
 	if ((!map->slots || map->count * 3 >= map->mask * 2) && !grow(map))
-		return NULL;
+		return nullptr;
 	entry = key ? rs_map_probe(map, key) : &map->slots[map->mask + 1];
 	*entry = (struct rs_map_entry){ .key = key };
 	map->has_zero |= !key;
@@ -60,12 +60,12 @@ void rs_map_remove(struct rs_map *map, uint64_t key)
 struct rs_map_entry *rs_map_next(const struct rs_map *map, const struct rs_map_entry *previous)
 {
 	if (!map->count)
-		return NULL;
+		return nullptr;
 	size_t at = previous ? (size_t)(previous - map->slots) + 1 : 0;
 	for (; at <= map->mask; at++)
 		if (map->slots[at].key)
 			return &map->slots[at];
-	return at == map->mask + 1 && map->has_zero ? &map->slots[at] : NULL;
+	return at == map->mask + 1 && map->has_zero ? &map->slots[at] : nullptr;
 }
 
 void rs_map_clear(struct rs_map *map)
@@ -79,5 +79,5 @@ void rs_map_clear(struct rs_map *map)
 void rs_map_free(struct rs_map *map)
 {
 	free(map->slots);
-	*map = (struct rs_map){ 0 };
+	*map = (struct rs_map){};
 }

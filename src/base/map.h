@@ -32,17 +32,17 @@ static inline struct rs_map_entry *rs_map_probe(const struct rs_map *map, uint64
 static inline struct rs_map_entry *rs_map_find(const struct rs_map *map, uint64_t key)
 {
 	if (!map->count)
-		return NULL;
+		return nullptr;
 	if (!key)
-		return map->has_zero ? &map->slots[map->mask + 1] : NULL;
+		return map->has_zero ? &map->slots[map->mask + 1] : nullptr;
 	struct rs_map_entry *entry = rs_map_probe(map, key);
-	return entry->key ? entry : NULL;
+	return entry->key ? entry : nullptr;
 }
 
 static inline void *rs_map_pointer(const struct rs_map *map, uint64_t key)
 {
 	struct rs_map_entry *entry = rs_map_find(map, key);
-	return entry ? entry->pointer : NULL;
+	return entry ? entry->pointer : nullptr;
 }
 
 // The key's entry, with value 0 if it is new; NULL without memory.
@@ -53,6 +53,6 @@ void rs_map_free(struct rs_map *map);
 
 // Visits entries in no useful order. The map must not gain or lose keys meanwhile.
 #define RS_MAP_EACH(entry, map)                                                                    \
-	for (struct rs_map_entry *entry = rs_map_next(map, NULL); entry;                           \
+	for (struct rs_map_entry *entry = rs_map_next(map, nullptr); entry;                        \
 	     (entry) = rs_map_next(map, entry))
 struct rs_map_entry *rs_map_next(const struct rs_map *map, const struct rs_map_entry *previous);

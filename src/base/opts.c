@@ -22,7 +22,7 @@ struct rs_error *rs_sized_import(void *ours, size_t our_size, const void *theirs
 		memcpy(ours, theirs, RS_MIN(our_size, their_size));
 	}
 	*(size_t *)ours = our_size;
-	return NULL;
+	return nullptr;
 }
 
 void rs_sized_export(void *theirs, const void *ours, size_t our_size)

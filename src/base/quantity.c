@@ -22,13 +22,13 @@ static const struct unit time_units[] = {
 	{ "min", 60 * RS_NS_PER_S },
 	{ "h", 3600 * RS_NS_PER_S },
 	{ "d", 86400 * RS_NS_PER_S },
-	{ 0 },
+	{},
 };
 
 static const struct unit size_units[] = {
 	{ "", 1 },         { "B", 1 },       { "K", RS_KIB },   { "KB", RS_KIB },
 	{ "KiB", RS_KIB }, { "M", RS_MIB },  { "MB", RS_MIB },  { "MiB", RS_MIB },
-	{ "G", RS_GIB },   { "GB", RS_GIB }, { "GiB", RS_GIB }, { 0 },
+	{ "G", RS_GIB },   { "GB", RS_GIB }, { "GiB", RS_GIB }, {},
 };
 
 struct rs_error *rs_parse_count(const char *text, uint64_t *ret)
@@ -41,7 +41,7 @@ struct rs_error *rs_parse_count(const char *text, uint64_t *ret)
 	if (errno)
 		return rs_error_invalid("%s is too large", text);
 	*ret = value;
-	return NULL;
+	return nullptr;
 }
 
 // In integers, since strtod() follows the locale and rounds.
@@ -74,7 +74,7 @@ static bool parse_quantity(const char *text, const struct unit *units, uint64_t 
 struct rs_error *rs_parse_duration(const char *text, uint64_t *ret)
 {
 	if (parse_quantity(text, time_units, ret))
-		return NULL;
+		return nullptr;
 	return rs_error_with_remedy(rs_error_invalid("'%s' is not a length of time", text),
 				    "give a number and a unit, such as 50ms, 30s, 5m or 1h");
 }
@@ -82,7 +82,7 @@ struct rs_error *rs_parse_duration(const char *text, uint64_t *ret)
 struct rs_error *rs_parse_size(const char *text, uint64_t *ret)
 {
 	if (parse_quantity(text, size_units, ret))
-		return NULL;
+		return nullptr;
 	return rs_error_with_remedy(rs_error_invalid("'%s' is not a size", text),
 				    "give a number and a unit, such as 512K, 64M or 1G");
 }

@@ -11,8 +11,8 @@ struct ticket {
 static bool sort_by_key(char *items, size_t count, size_t size, rs_sort_key *key,
 			rs_sort_order *order)
 {
-	RS_AUTO_FREE struct ticket *tickets = reallocarray(NULL, count, 2 * sizeof(*tickets));
-	RS_AUTO_FREE char *unsorted = reallocarray(NULL, count, size);
+	RS_AUTO_FREE struct ticket *tickets = reallocarray(nullptr, count, 2 * sizeof(*tickets));
+	RS_AUTO_FREE char *unsorted = reallocarray(nullptr, count, size);
 	if (!tickets || !unsorted)
 		return false;
 	for (size_t i = 0; i < count; i++)

@@ -32,7 +32,7 @@ static inline void *rs_radix_sort(void *items, void *spare, size_t count, size_t
 		unsigned shift = __builtin_ctzll(differing);
 		differing &= ~((uint64_t)(RS_RADIX - 1) << shift);
 		char *from = items, *end = from + count * size;
-		size_t places[RS_RADIX] = { 0 };
+		size_t places[RS_RADIX] = {};
 		for (const char *item = from; item < end; item += size)
 			places[(rs_leading_key(item) >> shift) % RS_RADIX] += size;
 		for (size_t digit = 0, total = 0; digit < RS_RADIX; digit++) {

@@ -18,13 +18,13 @@ struct rs_error *rs_thread_start(const char *name, void *(*body)(void *), void *
 	sigdelset(&blocked, SIGBUS);
 	sigdelset(&blocked, SIGSEGV);
 	pthread_sigmask(SIG_SETMASK, &blocked, &previous);
-	int cause = pthread_create(ret, NULL, body, argument);
-	pthread_sigmask(SIG_SETMASK, &previous, NULL);
+	int cause = pthread_create(ret, nullptr, body, argument);
+	pthread_sigmask(SIG_SETMASK, &previous, nullptr);
 	if (cause)
 		return rs_error_with_remedy(rs_error_os(cause, "cannot start a thread"),
 					    "raise the limits that `ulimit -u -v` shows");
 	pthread_setname_np(*ret, name);
-	return NULL;
+	return nullptr;
 }
 
 unsigned rs_usable_cpus(void)
@@ -48,11 +48,11 @@ static void *take_jobs(void *argument)
 	struct batch *batch = argument;
 	for (size_t index; !batch->error && (index = batch->next++) < batch->count;) {
 		struct rs_error *error = batch->job(batch->context, index);
-		struct rs_error *none = NULL;
+		struct rs_error *none = nullptr;
 		if (error && !atomic_compare_exchange_strong(&batch->error, &none, error))
 			rs_error_free(error);
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_parallel_for(size_t count, unsigned threads,
@@ -73,6 +73,6 @@ struct rs_error *rs_parallel_for(size_t count, unsigned threads,
 	}
 	take_jobs(&batch);
 	while (started)
-		pthread_join(helpers[--started], NULL);
+		pthread_join(helpers[--started], nullptr);
 	return batch.error;
 }

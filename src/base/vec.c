@@ -1,12 +1,13 @@
 #include "base/vec.h"
 
+#include <stdckdint.h>
 #include <string.h>
 
 bool rs_vec_grow(void *items_variable, size_t *capacity, size_t count, size_t extra,
 		 size_t item_size)
 {
 	size_t needed;
-	if (__builtin_add_overflow(count, extra, &needed))
+	if (ckd_add(&needed, count, extra))
 		return false;
 	size_t grown = RS_MAX(needed, *capacity + *capacity / 2 + 4);
 	void *items;

@@ -25,11 +25,11 @@
 			  : (void)0)
 
 #define rs_vec_free(vec)                                                                           \
-	(free((vec)->items), (vec)->items = NULL, (void)((vec)->count = (vec)->capacity = 0))
+	(free((vec)->items), (vec)->items = nullptr, (void)((vec)->count = (vec)->capacity = 0))
 
 // `item` points at each element in turn.
 #define RS_VEC_EACH(item, vec)                                                                     \
-	for (__typeof__(*(vec)->items) *item = (vec)->items;                                       \
+	for (typeof(*(vec)->items) *item = (vec)->items;                                           \
 	     (item) && (item) < (vec)->items + (vec)->count; (item)++)
 
 RS_MUST_USE bool rs_vec_grow(void *items_variable, size_t *capacity, size_t count, size_t extra,

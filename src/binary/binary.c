@@ -15,7 +15,7 @@ void rs_binary_destroy(struct rs_binary *binary)
 {
 	binary->closing = true;
 	if (binary->prefetching)
-		pthread_join(binary->prefetcher, NULL);
+		pthread_join(binary->prefetcher, nullptr);
 	rs_dwarf_close(binary->dwarf);
 	rs_jit_free(binary->jit);
 	rs_kernel_names_free(binary->kernel);
@@ -83,7 +83,7 @@ const char *rs_binary_name(const struct rs_binary *binary)
 
 size_t rs_binary_build_id(struct rs_binary *binary, uint8_t id[RS_MAX_BUILD_ID])
 {
-	const struct rs_elf *elf = binary->id.size ? NULL : rs_binary_elf(binary);
+	const struct rs_elf *elf = binary->id.size ? nullptr : rs_binary_elf(binary);
 	const struct rs_build_id *known = elf ? &elf->image->id : &binary->id;
 	memcpy(id, known->bytes, sizeof(known->bytes));
 	return known->size;
@@ -102,7 +102,7 @@ struct rs_elf *rs_binary_link(struct rs_binary *binary, uint64_t address, uint64
 		*linked = address + rs_kernel_file_shift(binary);
 		return elf;
 	}
-	return elf && rs_elf_to_linked(elf, address, linked) ? elf : NULL;
+	return elf && rs_elf_to_linked(elf, address, linked) ? elf : nullptr;
 }
 
 uint64_t rs_binary_to_linked(struct rs_binary *binary, uint64_t address)

@@ -22,9 +22,9 @@ struct download {
 
 // The library calls back on the thread that called it. Reaching the client's own user data would
 // take one of its functions, which only this state could lead to.
-static _Thread_local struct download *current;
+static thread_local struct download *current;
 
-static int on_progress(__attribute__((unused)) debuginfod_client *client, long received, long total)
+static int on_progress(debuginfod_client *, long received, long total)
 {
 	uint64_t now = rs_clock_ns(CLOCK_MONOTONIC);
 	// Until a server answers, the library reports a count of its own calls.
@@ -40,7 +40,7 @@ static int on_progress(__attribute__((unused)) debuginfod_client *client, long r
 static uint64_t patience_ns(void)
 {
 	const char *text = secure_getenv("DEBUGINFOD_TIMEOUT");
-	double seconds = text ? strtod(text, NULL) : USUAL_PATIENCE_S;
+	double seconds = text ? strtod(text, nullptr) : USUAL_PATIENCE_S;
 	return seconds > 0 && seconds < INT32_MAX ? (uint64_t)(seconds * RS_NS_PER_S) : UINT64_MAX;
 }
 
@@ -61,10 +61,10 @@ static struct rs_error *fetch(const struct rs_listener *listener, const struct r
 		(debug ? calls.debuginfod_find_debuginfo
 		       : calls.debuginfod_find_executable)(client, id->bytes, id->size, path);
 	calls.debuginfod_end(client);
-	current = NULL;
-	rs_progress(listener, NULL, 0, 0);
+	current = nullptr;
+	rs_progress(listener, nullptr, 0, 0);
 	if (fd >= 0 || (fd == -ENOENT && !download.timed_out))
-		return NULL;
+		return nullptr;
 	return rs_error_with_remedy(
 		rs_error_os(download.timed_out || fd == -ETIME ? ETIMEDOUT : -fd,
 			    "going on without debuginfod"),
@@ -75,8 +75,8 @@ char *rs_debuginfod_fetch(struct rs_binaries *binaries, const struct rs_build_id
 {
 	const char *urls = secure_getenv("DEBUGINFOD_URLS");
 	if (!urls || !urls[strspn(urls, " ")] || binaries->debuginfod_failed)
-		return NULL;
-	char *path = NULL;
+		return nullptr;
+	char *path = nullptr;
 	RS_AUTO(rs_error) *problem = fetch(binaries->pool.listener, id, debug, &path);
 	if (problem && !atomic_exchange(&binaries->debuginfod_failed, true))
 		rs_warn(binaries->pool.listener, RS_MOVE(problem));

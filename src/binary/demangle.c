@@ -41,7 +41,7 @@ static void *run_unlimited(void *context)
 	struct job *job = context;
 	job->options |= DMGL_NO_RECURSE_LIMIT;
 	run(job, cplus_demangle_v3_callback);
-	return NULL;
+	return nullptr;
 }
 
 static void run_on_large_stack(struct job *job, size_t length)
@@ -52,7 +52,7 @@ static void run_on_large_stack(struct job *job, size_t length)
 		return;
 	if (!pthread_attr_setstacksize(&attributes, 8 * RS_MIB + length * STACK_PER_BYTE) &&
 	    !pthread_create(&thread, &attributes, run_unlimited, job))
-		pthread_join(thread, NULL);
+		pthread_join(thread, nullptr);
 	pthread_attr_destroy(&attributes);
 }
 
@@ -63,7 +63,7 @@ char *rs_demangle(const char *name, enum rs_name_style style)
 		return strdup(name);
 	RS_AUTO_FREE char *mangled = strndup(name, length);
 	if (!mangled)
-		return NULL;
+		return nullptr;
 	bool full = style == RS_NAME_FULL;
 	// Rust's older mangling is also valid C++, so Rust goes first.
 	struct job job = { .mangled = mangled, .options = full ? DMGL_VERBOSE : 0 };

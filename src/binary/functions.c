@@ -82,7 +82,7 @@ static bool symbol_in_file(struct rs_binary *binary, uint64_t address, struct rs
 bool rs_binary_symbol(struct rs_binary *binary, uint64_t address, uint64_t time,
 		      struct rs_symbol *ret)
 {
-	*ret = (struct rs_symbol){ NULL, address, address + 1 };
+	*ret = (struct rs_symbol){ nullptr, address, address + 1 };
 	bool monotonic = binary->registry->monotonic;
 	if (binary->stored &&
 	    rs_timeline_at(&binary->stored->functions, address, time, monotonic, ret) && ret->name)
@@ -117,15 +117,15 @@ struct rs_error *rs_binary_find(struct rs_binary *binary, const char *name, stru
 			"stripped");
 	uint64_t start = rs_binary_from_linked(binary, symbol.start);
 	*ret = (struct rs_symbol){ symbol.name, start, start + (symbol.end - symbol.start) };
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_function_offset(const char *path, const char *function, uint64_t *offset)
 {
-	RS_AUTO(rs_binary) *binary = NULL;
-	RS_TRY(rs_binary_open(path, NULL, &binary));
-	struct rs_symbol symbol = { 0 };
+	RS_AUTO(rs_binary) *binary = nullptr;
+	RS_TRY(rs_binary_open(path, nullptr, &binary));
+	struct rs_symbol symbol = {};
 	RS_TRY(rs_binary_find(binary, function, &symbol));
 	*offset = symbol.start;
-	return NULL;
+	return nullptr;
 }

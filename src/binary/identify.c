@@ -94,11 +94,11 @@ struct rs_error *rs_identify(const struct rs_code_source *source, struct rs_bina
 	binary->kind = kind_of(source);
 	binary->id = rs_build_id_of(source->build_id, source->build_id_size);
 	binary->mapping = *source;
-	binary->mapping.path = NULL;
-	binary->mapping.build_id = NULL;
+	binary->mapping.path = nullptr;
+	binary->mapping.build_id = nullptr;
 
-	RS_AUTO_BUF path = { 0 };
-	RS_AUTO_BUF name = { 0 };
+	RS_AUTO_BUF path = {};
+	RS_AUTO_BUF name = {};
 	if (binary->kind == RS_BINARY_JIT) {
 		rs_buf_printf(&path, "/tmp/perf-%" PRId32 ".map", source->pid);
 		rs_buf_printf(&name, "[JIT] tid %" PRId32, source->pid);
@@ -115,5 +115,5 @@ struct rs_error *rs_identify(const struct rs_code_source *source, struct rs_bina
 	}
 	RS_TRY_ALLOC((binary->path = strdup(rs_buf_string(&path))) &&
 		     (binary->name = strdup(rs_buf_string(&name))) && !path.failed && !name.failed);
-	return NULL;
+	return nullptr;
 }

@@ -25,7 +25,7 @@ static inline const uint8_t *rs_find_line_end(struct rs_cursor text)
 		if (cr || lf)
 			return cr ? cr : lf;
 	}
-	return NULL;
+	return nullptr;
 }
 
 // The next whole line, without a byte order mark, outer blanks or its ending. CR LF gives an empty

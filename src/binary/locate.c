@@ -56,7 +56,7 @@ static void note_problem(struct search *search, struct rs_error *problem)
 
 static struct rs_error *check(struct search *search, struct rs_image *image)
 {
-	RS_AUTO(rs_elf) *elf = NULL;
+	RS_AUTO(rs_elf) *elf = nullptr;
 	RS_TRY(rs_elf_open(image, &elf));
 	if (search->id.size && !rs_build_id_equal(&search->id, &image->id))
 		return rs_error_not_found("%s is not the file that ran: its build id is not %s",
@@ -68,12 +68,12 @@ static struct rs_error *check(struct search *search, struct rs_image *image)
 	if (!search->needs_debug || rs_elf_section(elf, ".debug_info") ||
 	    rs_elf_section(elf, ".debug_str") || rs_elf_section(elf, ".symtab"))
 		search->found = RS_MOVE(elf);
-	return NULL;
+	return nullptr;
 }
 
 static void try_image(struct search *search, struct rs_image *image)
 {
-	struct rs_error *problem = image ? check(search, image) : NULL;
+	struct rs_error *problem = image ? check(search, image) : nullptr;
 	if (problem)
 		note_problem(search, problem);
 }
@@ -87,7 +87,7 @@ RS_PRINTF(2) static void try_path(struct search *search, const char *format, ...
 	va_end(arguments);
 	if (search->found || length >= (int)sizeof(path))
 		return;
-	struct rs_image *image = NULL;
+	struct rs_image *image = nullptr;
 	struct rs_error *problem = rs_image_open(&search->binary->registry->pool, path, &image);
 	if (problem)
 		note_problem(search, problem);
@@ -167,7 +167,7 @@ void rs_hold_mapped_file(struct rs_binary *binary, const struct rs_code_source *
 	snprintf(paths[1], sizeof(*paths), "/proc/%d/root%s", source->pid, source->path);
 	snprintf(paths[2], sizeof(*paths), "/proc/%d/exe", source->pid);
 	for (size_t i = 0; i < (strstr(source->path, " (deleted)") ? 3 : 2); i++) {
-		RS_AUTO(rs_image) *image = NULL;
+		RS_AUTO(rs_image) *image = nullptr;
 		RS_AUTO(rs_error) *error = rs_image_open(&binary->registry->pool, paths[i], &image);
 		if (error || (!binary->id.size && image->status.st_ino != source->inode))
 			continue;
@@ -190,9 +190,9 @@ static void find_file(struct search *search)
 {
 	struct rs_binary *binary = search->binary;
 	const char *symfs = binary->registry->symfs;
-	search->is_same = symfs ? NULL : is_same_inode; // The user vouches for those.
-	struct rs_image *held = atomic_exchange(&binary->held, NULL);
-	char *path = held ? strdup(binary->path) : NULL;
+	search->is_same = symfs ? nullptr : is_same_inode; // The user vouches for those.
+	struct rs_image *held = atomic_exchange(&binary->held, nullptr);
+	char *path = held ? strdup(binary->path) : nullptr;
 	if (path) { // For messages.
 		free(held->path);
 		held->path = path;
@@ -206,8 +206,8 @@ static void find_file(struct search *search)
 
 static void try_bytes(struct search *search, const void *bytes, size_t size)
 {
-	struct rs_image *image = NULL;
-	struct rs_error *problem = NULL;
+	struct rs_image *image = nullptr;
+	struct rs_error *problem = nullptr;
 	if (!search->found && size)
 		problem = rs_image_copy(&search->binary->registry->pool, "[vdso]", bytes, size,
 					&image);
@@ -276,7 +276,7 @@ struct rs_elf *rs_binary_elf(struct rs_binary *binary)
 		binary->elf = finish_quietly(&search);
 		rs_once_end(&binary->elf_once);
 	}
-	return binary->overwritten ? NULL : binary->elf;
+	return binary->overwritten ? nullptr : binary->elf;
 }
 
 static bool has_checksum(const struct search *search, const struct rs_elf *elf)
@@ -330,9 +330,9 @@ struct rs_elf *rs_locate_shared_debug(struct rs_binary *binary, struct rs_elf *d
 	const char *name = rs_cursor_text(&link);
 	struct search search = { binary, rs_build_id_of(link.at, link.left), .needs_debug = true };
 	if (!search.id.size)
-		return NULL;
+		return nullptr;
 	// A relative name starts from where the file is, not from a link to it.
-	RS_AUTO_FREE char *real = realpath(debug->image->path, NULL);
+	RS_AUTO_FREE char *real = realpath(debug->image->path, nullptr);
 	if (name[0] == '/')
 		try_near(&search, "", false, name);
 	else if (real)

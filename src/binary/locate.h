@@ -17,7 +17,7 @@ struct rs_elf *rs_locate_shared_debug(struct rs_binary *binary, struct rs_elf *d
 // A .dwo file; with a NULL name, the .dwp package. `attempt` counts through the places it may be.
 struct rs_elf *rs_locate_split_debug(struct rs_binary *binary, const char *folder, const char *name,
 				     unsigned attempt);
-#define RS_SPLIT_DEBUG_PLACES 2
+constexpr int RS_SPLIT_DEBUG_PLACES = 2;
 
 // The path of a downloaded file, which the caller frees; NULL if there is none or no server is set.
 char *rs_debuginfod_fetch(struct rs_binaries *binaries, const struct rs_build_id *id, bool debug);

@@ -12,7 +12,7 @@ static void *load_functions(void *argument)
 		rs_kernel_read_ahead(binary);
 	else
 		rs_binary_symbols(binary);
-	return NULL;
+	return nullptr;
 }
 
 static void *load_source(void *argument)
@@ -21,7 +21,7 @@ static void *load_source(void *argument)
 	if (!binary->stored)
 		load_functions(binary);
 	rs_binary_open_source(binary);
-	return NULL;
+	return nullptr;
 }
 
 static void start(struct rs_binary *binary, void *(*load)(void *))

@@ -25,7 +25,7 @@ bool rs_ranges_sort(rs_ranges *ranges)
 
 static const struct rs_range *step_back(const struct rs_range *range)
 {
-	return range->back ? range - range->back : NULL;
+	return range->back ? range - range->back : nullptr;
 }
 
 static const struct rs_range *first_open(const struct rs_range *range, uint64_t address)
@@ -39,7 +39,7 @@ void rs_ranges_link(rs_ranges *ranges)
 {
 	RS_VEC_EACH (range, ranges) {
 		const struct rs_range *open =
-			range == ranges->items ? NULL : first_open(range - 1, range->start);
+			range == ranges->items ? nullptr : first_open(range - 1, range->start);
 		range->back = open ? (uint32_t)(range - open) : 0;
 	}
 }
@@ -51,14 +51,14 @@ struct rs_error *rs_ranges_finish(rs_ranges *ranges)
 		return rs_error_no_memory();
 	}
 	rs_ranges_link(ranges);
-	return NULL;
+	return nullptr;
 }
 
 const struct rs_range *rs_ranges_floor(const rs_ranges *ranges, uint64_t address)
 {
 	const struct rs_range *range = ranges->items;
 	if (!ranges->count || address < range->start)
-		return NULL;
+		return nullptr;
 	for (size_t left = ranges->count; left > 1; left -= left / 2)
 		range += range[left / 2].start <= address ? left / 2 : 0;
 	return range;

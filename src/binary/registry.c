@@ -53,9 +53,9 @@ static struct rs_error *check_paths(const struct rs_binaries_opts *opts, struct 
 		return rs_error_os(errno, "cannot open the folder %s", opts->symfs);
 	RS_AUTO_CLOSE int list = -1;
 	if (opts->kallsyms)
-		RS_TRY(rs_open_regular(AT_FDCWD, opts->kallsyms, NULL, &list));
-	RS_AUTO(rs_elf) *kernel = NULL;
-	return opts->vmlinux ? rs_elf_open_path(pool, opts->vmlinux, &kernel) : NULL;
+		RS_TRY(rs_open_regular(AT_FDCWD, opts->kallsyms, nullptr, &list));
+	RS_AUTO(rs_elf) *kernel = nullptr;
+	return opts->vmlinux ? rs_elf_open_path(pool, opts->vmlinux, &kernel) : nullptr;
 }
 
 // Where perf keeps copies of the binaries that it recorded.
@@ -63,7 +63,7 @@ static bool find_cache(struct rs_binaries *binaries)
 {
 	const char *chosen = secure_getenv("PERF_BUILDID_DIR");
 	const char *home = secure_getenv("HOME");
-	RS_AUTO_BUF path = { 0 };
+	RS_AUTO_BUF path = {};
 	if (chosen || home)
 		rs_buf_printf(&path, "%s%s", chosen ? chosen : home, chosen ? "" : "/.debug");
 	binaries->cache = RS_MOVE(path.bytes);
@@ -75,7 +75,7 @@ struct rs_error *rs_binaries_new(const struct rs_binaries_opts *their_opts,
 {
 	struct rs_binaries_opts opts;
 	RS_TRY(rs_opts_import(&opts, their_opts));
-	struct rlimit limit = { 0 };
+	struct rlimit limit = {};
 	getrlimit(RLIMIT_NOFILE, &limit);
 	RS_AUTO(rs_binaries) *binaries = malloc(sizeof(*binaries));
 	RS_TRY_ALLOC(binaries);
@@ -98,7 +98,7 @@ struct rs_error *rs_binaries_new(const struct rs_binaries_opts *their_opts,
 		     (binaries->kallsyms = rs_kallsyms_new(opts.kallsyms, opts.listener)));
 	RS_TRY_ALLOC(find_cache(binaries));
 	*ret = RS_MOVE(binaries);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_binaries_set_origin(struct rs_binaries *binaries,
@@ -106,7 +106,7 @@ struct rs_error *rs_binaries_set_origin(struct rs_binaries *binaries,
 {
 	struct rs_origin origin;
 	RS_TRY(rs_opts_import(&origin, their_origin));
-	struct utsname here = { 0 };
+	struct utsname here = {};
 	uname(&here);
 	uint64_t booted = rs_clock_ns(CLOCK_REALTIME) - rs_clock_ns(CLOCK_BOOTTIME);
 	bool named = origin.hostname && origin.hostname[0];
@@ -118,7 +118,7 @@ struct rs_error *rs_binaries_set_origin(struct rs_binaries *binaries,
 			      (!origin.written_ns || origin.written_ns > booted);
 	binaries->written_ns = origin.written_ns;
 	binaries->monotonic = origin.monotonic;
-	return NULL;
+	return nullptr;
 }
 
 #define EACH_BINARY(binary, binaries)                                                              \
@@ -154,7 +154,7 @@ struct rs_error *rs_names_load(struct rs_binaries *binaries, const void *bytes, 
 	{
 		apply_recorded_facts(binary);
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_binaries_expect(struct rs_binaries *binaries, const char *path,
@@ -169,13 +169,13 @@ struct rs_error *rs_binaries_expect(struct rs_binaries *binaries, const char *pa
 	if (index == binaries->expected_ids.count)
 		binaries->expected_ids.items[binaries->expected_ids.count++] = id;
 	else if (!rs_build_id_equal(known, &id))
-		*known = (struct rs_build_id){ 0 }; // Either might be meant.
+		*known = (struct rs_build_id){}; // Either might be meant.
 	EACH_BINARY(binary, binaries)
 	{
 		if (strcmp(binary->path, path) == 0)
 			apply_recorded_facts(binary);
 	}
-	return NULL;
+	return nullptr;
 }
 
 static uint64_t hash_of(const char *key)
@@ -196,7 +196,7 @@ static struct rs_binary *take_twin(struct rs_binaries *earlier, const struct rs_
 	RS_LOCKED(&earlier->mutex);
 	struct rs_binary *found = find(earlier, binary->key);
 	if (!found || !rs_build_id_equal(&found->id, &binary->id))
-		return NULL;
+		return nullptr;
 	return rs_binary_ref(found->twin ? found->twin : found);
 }
 
@@ -218,18 +218,18 @@ static struct rs_error *create(struct rs_binaries *binaries, const struct rs_cod
 	chain->pointer = binary;
 	binary->serial = ++binaries->last_serial;
 	binaries->references++;
-	return NULL;
+	return nullptr;
 }
 
 // Returns a binary that lost its place, to be released once the lock is.
 static struct rs_binary *keep(struct rs_binaries *binaries, struct rs_binary *binary)
 {
 	if (binaries->live && binary->kind == RS_BINARY_JIT) // Its pid may be used again.
-		return NULL;
+		return nullptr;
 	rs_binary_ref(binary);
 	if (!binaries->live || binaries->kept.count < KEPT_WHILE_LIVE) {
 		binaries->kept.items[binaries->kept.count++] = binary;
-		return NULL;
+		return nullptr;
 	}
 	struct rs_binary **place = &binaries->kept.items[binary->serial % KEPT_WHILE_LIVE];
 	struct rs_binary *displaced = *place;
@@ -241,7 +241,7 @@ static struct rs_error *find_or_create(struct rs_binaries *binaries,
 				       const struct rs_code_source *source, const char *key,
 				       struct rs_binary **ret)
 {
-	RS_AUTO(rs_binary) *displaced = NULL;
+	RS_AUTO(rs_binary) *displaced = nullptr;
 	RS_LOCKED(&binaries->mutex);
 	struct rs_binary *binary = find(binaries, key);
 	if (binary) {
@@ -258,7 +258,7 @@ static struct rs_error *find_or_create(struct rs_binaries *binaries,
 	if (binaries->live && binary->kind == RS_BINARY_FILE)
 		rs_hold_mapped_file(binary, source);
 	*ret = binary;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_binaries_get(struct rs_binaries *binaries,
@@ -267,17 +267,17 @@ struct rs_error *rs_binaries_get(struct rs_binaries *binaries,
 	struct rs_code_source source;
 	RS_TRY(rs_opts_import(&source, their_source));
 	source.path = source.path ? source.path : "";
-	RS_AUTO_BUF key = { 0 };
+	RS_AUTO_BUF key = {};
 	rs_identity_key(&source, &key);
 	const char *text = rs_buf_string(&key);
 	RS_TRY(rs_buf_check(&key));
-	RS_AUTO(rs_binary) *binary = NULL;
+	RS_AUTO(rs_binary) *binary = nullptr;
 	RS_TRY(find_or_create(binaries, &source, text, &binary));
 	// NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it takes an error for NULL.
 	if (binary->jit && rs_is_jitdump(source.path))
 		RS_TRY(rs_jit_announce(binary->jit, &source));
 	*ret = RS_MOVE(binary);
-	return NULL;
+	return nullptr;
 }
 
 void rs_binaries_tick(struct rs_binaries *binaries, uint64_t now)
@@ -331,17 +331,17 @@ struct rs_error *rs_binary_open(const char *path, const struct rs_listener *list
 				struct rs_binary **ret)
 {
 	struct rs_binaries_opts opts = { .size = sizeof(opts), .listener = listener };
-	RS_AUTO(rs_binaries) *binaries = NULL;
+	RS_AUTO(rs_binaries) *binaries = nullptr;
 	RS_TRY(rs_binaries_new(&opts, &binaries));
 	binaries->live = false; // NOLINT(clang-analyzer-core.NullDereference): as above.
-	RS_AUTO(rs_elf) *elf = NULL;
+	RS_AUTO(rs_elf) *elf = nullptr;
 	RS_TRY(rs_elf_open_path(&binaries->pool, path, &elf));
-	RS_AUTO_FREE char *absolute = realpath(path, NULL);
+	RS_AUTO_FREE char *absolute = realpath(path, nullptr);
 	if (!absolute)
 		return rs_error_os(errno, "cannot open %s", path);
 	struct rs_code_source source = { .size = sizeof(source), .path = absolute };
 	RS_TRY(rs_binaries_get(binaries, &source, ret));
 	(*ret)->elf = RS_MOVE(elf);
 	(*ret)->elf_once.done = true;
-	return NULL;
+	return nullptr;
 }

@@ -16,8 +16,7 @@ static struct rs_dwarf *dwarf_of(struct rs_binary *binary)
 	return binary->dwarf;
 }
 
-size_t rs_binary_source(struct rs_binary *binary, uint64_t address,
-			__attribute__((unused)) uint64_t time,
+size_t rs_binary_source(struct rs_binary *binary, uint64_t address, uint64_t,
 			struct rs_source_frame frames[RS_MAX_INLINE_DEPTH])
 {
 

@@ -12,8 +12,8 @@
 #include "base/map.h"
 #include "binary/timeline.h"
 
-#define RS_STORED_VERSION 1
-#define RS_STORED_OVERWRITTEN 1 // A flag.
+constexpr int RS_STORED_VERSION = 1;
+constexpr int RS_STORED_OVERWRITTEN = 1; // A flag.
 
 struct rs_stored_binary {
 	bool overwritten;

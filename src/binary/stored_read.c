@@ -39,13 +39,13 @@ static const char *read_text(const struct rs_stored *stored, struct rs_cursor *i
 	uint64_t number = rs_cursor_varint(in);
 	if (number > stored->texts.count)
 		rs_cursor_fail(in);
-	return number && !in->overrun ? stored->texts.items[number - 1] : NULL;
+	return number && !in->overrun ? stored->texts.items[number - 1] : nullptr;
 }
 
 static struct rs_error *read_functions(const struct rs_stored *stored, struct rs_cursor *in,
 				       struct rs_timeline *functions)
 {
-	struct rs_symbol symbol = { 0 };
+	struct rs_symbol symbol = {};
 	EACH_COUNTED(in)
 	{
 		symbol.start += rs_cursor_varint(in);
@@ -74,7 +74,7 @@ static struct rs_error *read_source(const struct rs_stored *stored, struct rs_cu
 	struct rs_map_entry *entry = rs_map_insert(&binary->sources, address);
 	RS_TRY_ALLOC(entry);
 	entry->value = (uint64_t)first << 16 | (binary->frames.count - first);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *read_binary(struct rs_stored *stored, struct rs_cursor *in)
@@ -84,7 +84,7 @@ static struct rs_error *read_binary(struct rs_stored *stored, struct rs_cursor *
 	RS_TRY_ALLOC(index != RS_INTERN_NONE);
 	if (index != stored->binaries.count)
 		rs_cursor_fail(in);
-	RS_TRY_ALLOC(rs_vec_push(&stored->binaries, (struct rs_stored_binary){ 0 }));
+	RS_TRY_ALLOC(rs_vec_push(&stored->binaries, (struct rs_stored_binary){}));
 	struct rs_stored_binary *binary = &stored->binaries.items[stored->binaries.count - 1];
 	binary->overwritten = rs_cursor_varint(in) & RS_STORED_OVERWRITTEN;
 	uint64_t clock = rs_cursor_varint(in);
@@ -98,7 +98,7 @@ static struct rs_error *read_binary(struct rs_stored *stored, struct rs_cursor *
 		address += rs_cursor_varint(in);
 		RS_TRY(read_source(stored, in, address, binary));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_stored_parse(const void *bytes, size_t size, struct rs_stored **ret)
@@ -121,19 +121,20 @@ struct rs_error *rs_stored_parse(const void *bytes, size_t size, struct rs_store
 	if (in.overrun || in.left || !version)
 		return rs_error_corrupt("the recording's names are damaged");
 	*ret = RS_MOVE(stored);
-	return NULL;
+	return nullptr;
 }
 
 const struct rs_stored_binary *rs_stored_find(const struct rs_stored *stored, const char *key)
 {
 	uint32_t index = stored ? rs_intern_find(&stored->keys, key, strlen(key)) : RS_INTERN_NONE;
-	return index == RS_INTERN_NONE ? NULL : &stored->binaries.items[index];
+	return index == RS_INTERN_NONE ? nullptr : &stored->binaries.items[index];
 }
 
 size_t rs_stored_source(const struct rs_stored_binary *binary, uint64_t address,
 			struct rs_source_frame *frames)
 {
-	const struct rs_map_entry *entry = binary ? rs_map_find(&binary->sources, address) : NULL;
+	const struct rs_map_entry *entry =
+		binary ? rs_map_find(&binary->sources, address) : nullptr;
 	size_t depth = entry ? (uint16_t)entry->value : 0;
 	if (depth)
 		memcpy(frames, binary->frames.items + (entry->value >> 16),

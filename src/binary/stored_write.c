@@ -28,7 +28,7 @@ static struct rs_error *group_hits(struct encoder *encoder, struct rs_hit *hits,
 {
 	if (count)
 		qsort(hits, count, sizeof(*hits), compare_hits);
-	struct group *group = NULL;
+	struct group *group = nullptr;
 	for (size_t i = 0, kept = 0; i < count; i++) {
 		struct rs_hit hit = hits[i];
 		if (hit.binary->kind == RS_BINARY_KSYMBOL || hit.binary->kind == RS_BINARY_OTHER ||
@@ -42,7 +42,7 @@ static struct rs_error *group_hits(struct encoder *encoder, struct rs_hit *hits,
 		hits[kept++] = hit;
 		group->count++;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *name_group(void *context, size_t index)
@@ -51,7 +51,7 @@ static struct rs_error *name_group(void *context, size_t index)
 	if (group->hits->binary->jit)
 		return rs_jit_select(group->hits->binary, group->hits, group->count,
 				     &group->functions);
-	struct rs_symbol last = { 0 };
+	struct rs_symbol last = {};
 	for (const struct rs_hit *hit = group->hits; hit < group->hits + group->count; hit++) {
 		struct rs_symbol symbol;
 		bool named = rs_binary_symbol(hit->binary, hit->address, 0, &symbol);
@@ -104,7 +104,7 @@ static struct rs_error *put_sources(struct encoder *encoder, const struct group 
 			rs_buf_varint(&encoder->body, frame->column);
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *put_group(struct encoder *encoder, const struct group *group,
@@ -114,14 +114,15 @@ static struct rs_error *put_group(struct encoder *encoder, const struct group *g
 	put_text(encoder, binary->key);
 	rs_buf_varint(&encoder->body, binary->overwritten ? RS_STORED_OVERWRITTEN : 0);
 	rs_buf_varint(&encoder->body, group->functions.clock);
-	const struct rs_elf *vdso = binary->kind == RS_BINARY_VDSO ? rs_binary_elf(binary) : NULL;
+	const struct rs_elf *vdso =
+		binary->kind == RS_BINARY_VDSO ? rs_binary_elf(binary) : nullptr;
 	bool in_memory = vdso && vdso->image->memory;
 	rs_buf_varint(&encoder->body, in_memory ? vdso->image->size : 0);
 	if (in_memory)
 		rs_buf_add(&encoder->body, vdso->image->memory, vdso->image->size);
 	put_functions(encoder, &group->functions);
 	rs_buf_varint(&encoder->body, detail == RS_NAMES_SOURCE ? group->count : 0);
-	return detail == RS_NAMES_SOURCE ? put_sources(encoder, group) : NULL;
+	return detail == RS_NAMES_SOURCE ? put_sources(encoder, group) : nullptr;
 }
 
 static bool says_nothing(const struct group *group)
@@ -164,11 +165,11 @@ static void free_encoder(struct encoder *encoder)
 struct rs_error *rs_names_encode(struct rs_hit *hits, size_t count, enum rs_names_detail detail,
 				 void **ret, size_t *ret_size)
 {
-	__attribute__((cleanup(free_encoder))) struct encoder encoder = { 0 };
-	RS_AUTO_BUF out = { 0 };
+	[[gnu::cleanup(free_encoder)]] struct encoder encoder = {};
+	RS_AUTO_BUF out = {};
 	RS_TRY(group_hits(&encoder, hits, count));
 	RS_TRY(encode(&encoder, detail, &out));
 	*ret_size = out.size;
 	*ret = RS_MOVE(out.bytes);
-	return NULL;
+	return nullptr;
 }

@@ -64,7 +64,7 @@ struct rs_error *rs_timeline_select(const struct rs_timeline *timeline, const st
 		if (chosen[i])
 			RS_TRY_ALLOC(rs_timeline_add(into, symbol_of(timeline, chosen[i]),
 						     timeline->tenants.items[i].since));
-	return NULL;
+	return nullptr;
 }
 
 void rs_timeline_free(struct rs_timeline *timeline)

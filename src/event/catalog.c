@@ -9,19 +9,19 @@
 
 static struct rs_error *each_pmu_event(const char *folder, rs_event_visitor *visit, void *context)
 {
-	RS_AUTO_ENTRIES pmus = { 0 };
+	RS_AUTO_ENTRIES pmus = {};
 	RS_TRY(rs_entries_list(&pmus, folder, ".", "."));
 	for (size_t i = 0; i < pmus.count; i++) {
-		RS_AUTO_ENTRIES events = { 0 };
+		RS_AUTO_ENTRIES events = {};
 		RS_TRY(rs_entries_list(&events, folder, rs_entries_at(&pmus, i), "events"));
 		for (size_t j = 0; j < events.count; j++) {
 			char name[2 * NAME_MAX + 3];
 			snprintf(name, sizeof(name), "%s/%s/", rs_entries_at(&pmus, i),
 				 rs_entries_at(&events, j));
-			RS_TRY(visit(context, name, NULL));
+			RS_TRY(visit(context, name, nullptr));
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct relay {
@@ -32,15 +32,15 @@ struct relay {
 static struct rs_error *relay_if_it_works(void *context, const char *name, const char *alias)
 {
 	const struct relay *relay = context;
-	struct perf_event_attr attr = { 0 };
+	struct perf_event_attr attr = {};
 	bool works = rs_generic_find(name, &attr) && rs_attr_works(attr);
-	return works ? relay->visit(relay->context, name, alias) : NULL;
+	return works ? relay->visit(relay->context, name, alias) : nullptr;
 }
 
 struct rs_error *rs_events_each(const struct rs_event_list_opts *opts, enum rs_event_class which,
 				rs_event_visitor *visit, void *context)
 {
-	RS_AUTO(rs_event_list) *list = NULL;
+	RS_AUTO(rs_event_list) *list = nullptr;
 	RS_TRY(rs_event_list_new(opts, &list));
 	if (which == RS_EVENT_TRACEPOINT)
 		return rs_tracepoints_each("*", visit, context);
@@ -76,7 +76,7 @@ static struct rs_error *consider(void *search, const char *name, const char *ali
 	compare(search, name);
 	if (alias)
 		compare(search, alias);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_unknown_event(const struct rs_event_list *list, const char *name)

@@ -73,5 +73,5 @@ struct rs_error *rs_cgroup_open(const char *name, int *ret)
 			">%s/cgroup.subtree_control",
 			mount);
 	*ret = rs_move_fd(&folder);
-	return NULL;
+	return nullptr;
 }

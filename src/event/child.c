@@ -26,18 +26,18 @@ static void forget_signal_handlers(void)
 {
 	for (int number = 1; number < NSIG; number++) {
 		struct sigaction action;
-		if (!sigaction(number, NULL, &action) && action.sa_handler != SIG_IGN &&
+		if (!sigaction(number, nullptr, &action) && action.sa_handler != SIG_IGN &&
 		    action.sa_handler != SIG_DFL)
 			signal(number, SIG_DFL);
 	}
 	sigset_t none;
 	sigemptyset(&none);
-	sigprocmask(SIG_SETMASK, &none, NULL);
+	sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
 // If the parent dies first, the channel ends and the command never runs.
-static _Noreturn void hold_then_exec(int channel, char *const *argv,
-				     const struct rs_child_opts *opts)
+[[noreturn]] static void hold_then_exec(int channel, char *const *argv,
+					const struct rs_child_opts *opts)
 {
 	forget_signal_handlers();
 	char go;
@@ -54,7 +54,7 @@ static _Noreturn void hold_then_exec(int channel, char *const *argv,
 static void keep_exit_statuses(void)
 {
 	struct sigaction action;
-	if (!sigaction(SIGCHLD, NULL, &action) && action.sa_handler == SIG_IGN)
+	if (!sigaction(SIGCHLD, nullptr, &action) && action.sa_handler == SIG_IGN)
 		signal(SIGCHLD, SIG_DFL);
 }
 
@@ -87,7 +87,7 @@ struct rs_error *rs_child_spawn(char *const *argv, const struct rs_child_opts *g
 	child->pidfd = (int)syscall(SYS_pidfd_open, child->pid, 0);
 	child->channel = rs_move_fd(&ours);
 	*ret = RS_MOVE(child);
-	return NULL;
+	return nullptr;
 }
 
 pid_t rs_child_pid(const struct rs_child *child)
@@ -106,9 +106,10 @@ struct rs_error *rs_child_release(struct rs_child *child)
 	int cause;
 	// A child that was killed while held says nothing here, and rs_child_wait() tells of it.
 	if (TEMP_FAILURE_RETRY(send(channel, "", 1, MSG_NOSIGNAL)) != 1)
-		return errno == EPIPE ? NULL : rs_error_os(errno, "cannot start %s", child->name);
+		return errno == EPIPE ? nullptr
+				      : rs_error_os(errno, "cannot start %s", child->name);
 	if (TEMP_FAILURE_RETRY(read(channel, &cause, sizeof(cause))) != sizeof(cause))
-		return NULL;
+		return nullptr;
 	return rs_error_os(cause, "cannot run %s", child->name);
 }
 
@@ -128,9 +129,9 @@ const struct rs_child_end *rs_child_wait(struct rs_child *child, bool block)
 	if (child->ended)
 		return &child->end;
 	int status = W_EXITCODE(EXIT_FAILURE, 0); // Stays if someone else has reaped the child.
-	struct rusage usage = { 0 };
+	struct rusage usage = {};
 	if (!TEMP_FAILURE_RETRY(wait4(child->pid, &status, block ? 0 : WNOHANG, &usage)))
-		return NULL;
+		return nullptr;
 	int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 	child->ended = true;
 	child->end = (struct rs_child_end){

@@ -23,7 +23,7 @@ static struct rs_error *select_descriptors(const struct rs_event *event, size_t 
 		return rs_error_invalid("%s is not open", event->name);
 	if (ret->end > count)
 		return rs_error_invalid("%s has no descriptor %zu", event->name, descriptor);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *set_enabled(struct rs_event *event, size_t descriptor, bool enabled)
@@ -37,7 +37,7 @@ static struct rs_error *set_enabled(struct rs_event *event, size_t descriptor, b
 			  enabled ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0))
 			return rs_error_os(errno, "cannot %s %s", enabled ? "enable" : "disable",
 					   event->name);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_event_enable(struct rs_event *event, size_t descriptor)
@@ -59,7 +59,7 @@ static struct rs_error *set_list_enabled(struct rs_event_list *list, bool enable
 			if ((*event)->leader == *event && (*event)->tracking == tracking)
 				RS_TRY(set_enabled(*event, RS_ALL_DESCRIPTORS, enabled));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_event_list_enable(struct rs_event_list *list)
@@ -84,7 +84,7 @@ struct rs_error *rs_event_list_start_thread(struct rs_event_list *list, pid_t ti
 			     i-- && event->descriptors.items[i].tid == tid;)
 				RS_TRY(set_enabled(event, i, true));
 		}
-	return NULL;
+	return nullptr;
 }
 
 static uint64_t take_if(struct rs_cursor *cursor, uint64_t present)
@@ -124,18 +124,18 @@ static struct rs_error *add_reading(const struct rs_event *event, int fd, struct
 	}
 	sum->value += value;
 	sum->lost += lost;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_event_read(struct rs_event *event, size_t descriptor, struct rs_count *ret)
 {
 	struct range range;
 	RS_TRY(select_descriptors(event, descriptor, &range));
-	struct rs_count sum = { 0 };
+	struct rs_count sum = {};
 	for (size_t i = range.first; i < range.end; i++)
 		RS_TRY(add_reading(event, event->descriptors.items[i].fd, &sum));
 	*ret = sum;
-	return NULL;
+	return nullptr;
 }
 
 uint64_t rs_count_scaled(const struct rs_count *count)

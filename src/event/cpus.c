@@ -49,7 +49,7 @@ struct rs_error *rs_cpus_new(const int *numbers, size_t count, struct rs_cpus **
 		cpus->numbers[cpus->count++] = numbers[i];
 	}
 	*ret = sort_unique(RS_MOVE(cpus));
-	return NULL;
+	return nullptr;
 }
 
 static const char *skip_space(const char *text)
@@ -85,8 +85,8 @@ static bool take_range(const char **text, unsigned long *first, unsigned long *l
 
 struct rs_error *rs_cpus_parse(const char *list, struct rs_cpus **ret)
 {
-	uint8_t seen[RS_MAX_CPUS / 8] = { 0 };
-	RS_AUTO_VEC RS_VEC(int) numbers = { 0 };
+	uint8_t seen[RS_MAX_CPUS / 8] = {};
+	RS_AUTO_VEC RS_VEC(int) numbers = {};
 	for (const char *at = skip_space(list); *at;) {
 		unsigned long cpu, last;
 		if (!take_range(&at, &cpu, &last))
@@ -104,7 +104,7 @@ struct rs_error *rs_cpus_parse(const char *list, struct rs_cpus **ret)
 
 struct rs_error *rs_cpus_read(const char *folder, const char *file, struct rs_cpus **ret)
 {
-	RS_AUTO_BUF list = { 0 };
+	RS_AUTO_BUF list = {};
 	RS_TRY(rs_read_file(&list, "%s/%s", folder, file));
 	return rs_cpus_parse(rs_buf_string(&list), ret);
 }
@@ -123,7 +123,7 @@ static struct rs_error *node_siblings(const char *folder, struct rs_cpus **ret)
 	char pattern[96];
 	snprintf(pattern, sizeof(pattern), "%s/node[0-9]*", folder);
 	glob_t nodes;
-	int failure = glob(pattern, 0, NULL, &nodes);
+	int failure = glob(pattern, 0, nullptr, &nodes);
 	RS_TRY_ALLOC(failure != GLOB_NOSPACE);
 	if (failure) // A kernel without NUMA has one node, and does not show it.
 		return rs_cpus_online(ret);
@@ -156,7 +156,7 @@ struct rs_error *rs_cpus_union(const struct rs_cpus *first, const struct rs_cpus
 	for (size_t i = 0; i < rs_cpus_count(second); i++)
 		both->numbers[both->count++] = second->numbers[i];
 	*ret = sort_unique(both);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_cpus_intersect(const struct rs_cpus *first, const struct rs_cpus *second,
@@ -168,7 +168,7 @@ struct rs_error *rs_cpus_intersect(const struct rs_cpus *first, const struct rs_
 		if (rs_cpus_has(second, first->numbers[i]))
 			common->numbers[common->count++] = first->numbers[i];
 	*ret = common;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_cpus *rs_cpus_ref(const struct rs_cpus *cpus)

@@ -14,7 +14,7 @@ struct rs_error *rs_set_text(char **field, const char *format, ...)
 	RS_TRY_ALLOC(length >= 0);
 	free(*field);
 	*field = text;
-	return NULL;
+	return nullptr;
 }
 
 void rs_event_free(struct rs_event *event)

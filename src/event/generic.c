@@ -104,7 +104,7 @@ static bool find_raw_event(const char *name, struct perf_event_attr *attr)
 	if (!digits || digits > 16 || name[digits])
 		return false;
 	attr->type = PERF_TYPE_RAW;
-	attr->config = strtoull(name, NULL, 16);
+	attr->config = strtoull(name, nullptr, 16);
 	return true;
 }
 
@@ -131,12 +131,12 @@ static struct rs_error *each_cache_event(rs_event_visitor *visit, void *context)
 				continue;
 			char name[48];
 			snprintf(name, sizeof(name), "%s-%s", caches[cache][0], operations[op][1]);
-			RS_TRY(visit(context, name, NULL));
+			RS_TRY(visit(context, name, nullptr));
 			snprintf(name, sizeof(name), "%s-%s-misses", caches[cache][0],
 				 operations[op][0]);
-			RS_TRY(visit(context, name, NULL));
+			RS_TRY(visit(context, name, nullptr));
 		}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_generic_each(enum rs_event_class which, rs_event_visitor *visit, void *context)
@@ -147,5 +147,5 @@ struct rs_error *rs_generic_each(enum rs_event_class which, rs_event_visitor *vi
 	spellings *table = is_hardware ? hardware : software;
 	for (size_t i = 0; i < (is_hardware ? RS_COUNT_OF(hardware) : RS_COUNT_OF(software)); i++)
 		RS_TRY(visit(context, table[i][0], table[i][1]));
-	return NULL;
+	return nullptr;
 }

@@ -12,7 +12,7 @@ struct rs_error *rs_event_list_new(const struct rs_event_list_opts *opts,
 	if (!list->opts.pmu_folder)
 		list->opts.pmu_folder = "/sys/bus/event_source/devices";
 	*ret = RS_MOVE(list);
-	return NULL;
+	return nullptr;
 }
 
 void rs_event_list_truncate(struct rs_event_list *list, size_t count)
@@ -48,7 +48,7 @@ struct rs_error *rs_event_list_add(struct rs_event_list *list, const struct perf
 	if (ret)
 		*ret = event;
 	list->events.items[list->events.count++] = RS_MOVE(event);
-	return NULL;
+	return nullptr;
 }
 
 static void lead(struct rs_event **members, size_t count)
@@ -115,7 +115,8 @@ struct rs_error *rs_event_list_filter(struct rs_event_list *list, const char *fi
 		else
 			RS_TRY(rs_set_text(&event->filter, "%s", filter));
 	}
-	return used ? NULL : rs_error_invalid("the filter '%s' must follow a tracepoint", filter);
+	return used ? nullptr
+		    : rs_error_invalid("the filter '%s' must follow a tracepoint", filter);
 }
 
 size_t rs_event_list_count(const struct rs_event_list *list)
@@ -125,5 +126,5 @@ size_t rs_event_list_count(const struct rs_event_list *list)
 
 struct rs_event *rs_event_list_at(const struct rs_event_list *list, size_t index)
 {
-	return index < list->events.count ? list->events.items[index] : NULL;
+	return index < list->events.count ? list->events.items[index] : nullptr;
 }

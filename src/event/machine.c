@@ -21,7 +21,7 @@ static uint64_t machine_wide_capabilities(void)
 	if (!stat("/proc/self/ns/user", &namespace) && namespace.st_ino != initial_namespace)
 		return 0;
 	struct __user_cap_header_struct header = { .version = _LINUX_CAPABILITY_VERSION_3 };
-	struct __user_cap_data_struct sets[2] = { 0 };
+	struct __user_cap_data_struct sets[2] = {};
 	if (syscall(SYS_capget, &header, sets))
 		return 0;
 	return sets[0].effective | (uint64_t)sets[1].effective << 32;
@@ -29,7 +29,7 @@ static uint64_t machine_wide_capabilities(void)
 
 static uint64_t lockable_bytes(void)
 {
-	struct rlimit limit = { 0 };
+	struct rlimit limit = {};
 	getrlimit(RLIMIT_MEMLOCK, &limit);
 	uint64_t allowance = sysctl_or("perf_event_mlock_kb", 0) * RS_KIB *
 			     (uint64_t)sysconf(_SC_NPROCESSORS_ONLN);
@@ -46,7 +46,7 @@ struct rs_error *rs_machine_read(struct rs_machine *machine)
 	uint64_t capabilities = machine_wide_capabilities();
 	bool privileged = (capabilities >> CAP_PERFMON | capabilities >> CAP_SYS_ADMIN) & 1;
 	bool locks_freely = (capabilities >> CAP_IPC_LOCK & 1) || paranoid < 0;
-	struct rlimit descriptors = { 0 };
+	struct rlimit descriptors = {};
 	getrlimit(RLIMIT_NOFILE, &descriptors);
 	struct rs_machine facts = {
 		.locked_bytes = locks_freely ? UINT64_MAX : lockable_bytes(),
@@ -60,5 +60,5 @@ struct rs_error *rs_machine_read(struct rs_machine *machine)
 		.sees_whole_cpus = privileged || paranoid < 1,
 	};
 	rs_opts_export(machine, &facts);
-	return NULL;
+	return nullptr;
 }

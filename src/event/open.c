@@ -18,12 +18,12 @@ struct opening {
 static struct rs_error *narrow(struct rs_cpus **cpus, const struct rs_cpus *limit)
 {
 	if (!limit)
-		return NULL;
+		return nullptr;
 	RS_AUTO(rs_cpus) *wider = RS_MOVE(*cpus);
 	if (!rs_cpus_has(wider, RS_ANY_CPU))
 		return rs_cpus_intersect(wider, limit, cpus);
 	*cpus = rs_cpus_ref(limit);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *place_group(struct rs_event **members, const struct rs_cpus *asked,
@@ -52,14 +52,14 @@ static struct rs_error *place_group(struct rs_event **members, const struct rs_c
 		event->enabled = !event->attr.disabled;
 		RS_TRY(rs_uprobe_prepare(event));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *place_events(struct rs_event_list *list, const struct rs_cpus *asked,
 				     bool whole_cpus)
 {
-	RS_AUTO(rs_cpus) *online = NULL;
-	RS_AUTO(rs_cpus) *anywhere = NULL;
+	RS_AUTO(rs_cpus) *online = nullptr;
+	RS_AUTO(rs_cpus) *anywhere = nullptr;
 	RS_TRY(rs_cpus_online(&online));
 	RS_TRY(rs_cpus_new(&(int){ RS_ANY_CPU }, 1, &anywhere));
 	if (asked && !rs_cpus_count(asked))
@@ -73,7 +73,7 @@ static struct rs_error *place_events(struct rs_event_list *list, const struct rs
 		asked = anywhere;
 	for (size_t i = 0; i < list->events.count; i += list->events.items[i]->group_size)
 		RS_TRY(place_group(list->events.items + i, asked, online, whole_cpus));
-	return NULL;
+	return nullptr;
 }
 
 // An event's first descriptor settles its attr. Returns -1 with errno set if nothing works.
@@ -95,7 +95,7 @@ static int open_relaxing(struct rs_event *event, const struct rs_place *place, b
 static struct rs_error *apply_filter(const struct rs_event *event, int fd)
 {
 	if (!event->filter || !ioctl(fd, PERF_EVENT_IOC_SET_FILTER, event->filter))
-		return NULL;
+		return nullptr;
 	struct rs_error *error =
 		rs_error_os(errno, "cannot filter %s by '%s'", event->name, event->filter);
 	if (!event->tracepoint)
@@ -115,8 +115,8 @@ static struct rs_error *open_descriptor(struct opening *opening, struct rs_event
 		bool regroups = event->weak && event->leader != event && rs_refusal_is_lack(cause);
 		event->unsupported = opening->skip_unsupported && rs_refusal_is_lack(cause) &&
 				     !event->descriptors.count && !regroups;
-		opening->misfit = regroups ? event : NULL;
-		return event->unsupported ? NULL : rs_refusal_explain(event, place, cause);
+		opening->misfit = regroups ? event : nullptr;
+		return event->unsupported ? nullptr : rs_refusal_explain(event, place, cause);
 	}
 	if (saw_kernel && event->attr.exclude_kernel)
 		RS_TRY(rs_event_name_modifiers(event, "u"));
@@ -126,7 +126,7 @@ static struct rs_error *open_descriptor(struct opening *opening, struct rs_event
 		return rs_error_os(errno, "cannot get the id of %s", event->name);
 	event->descriptors.items[event->descriptors.count++] =
 		(struct rs_descriptor){ id, rs_move_fd(&fd), place->cpu, place->tid };
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *open_event(struct opening *opening, struct rs_event *event, pid_t tid)
@@ -144,7 +144,7 @@ static struct rs_error *open_event(struct opening *opening, struct rs_event *eve
 		};
 		RS_TRY(open_descriptor(opening, event, &place));
 	}
-	return NULL;
+	return nullptr;
 }
 
 // A ring that was mapped through the descriptor would keep the event running.
@@ -163,7 +163,7 @@ static void close_latest(struct rs_event *event, pid_t tid)
 
 static struct rs_error *open_thread(struct opening *opening, pid_t tid)
 {
-	struct rs_error *error = NULL;
+	struct rs_error *error = nullptr;
 	size_t position = 0;
 	RS_VEC_EACH (each, &opening->list->events) {
 		struct rs_event *event = *each;
@@ -183,7 +183,7 @@ static struct rs_error *open_all(struct opening *opening, const struct rs_open_o
 {
 	bool whole_cpus = !opts->threads || rs_threads_index(opts->threads, RS_ALL_THREADS) >= 0;
 	RS_TRY(place_events(opening->list, opts->cpus, whole_cpus));
-	RS_AUTO(rs_error) *gone = NULL;
+	RS_AUTO(rs_error) *gone = nullptr;
 	bool found = false;
 	for (size_t i = 0; !whole_cpus && i < rs_threads_count(opts->threads); i++) {
 		struct rs_error *error = open_thread(opening, rs_threads_at(opts->threads, i));
@@ -237,7 +237,7 @@ struct rs_error *rs_event_list_open(struct rs_event_list *list, const struct rs_
 					     opening.misfit->name));
 	}
 	list->is_open = true;
-	return NULL;
+	return nullptr;
 }
 
 void rs_event_list_close(struct rs_event_list *list)
@@ -277,12 +277,12 @@ static void close_matching(struct rs_event *event, const pid_t *tid, const int *
 void rs_event_list_remove_thread(struct rs_event_list *list, pid_t tid)
 {
 	for (size_t i = list->events.count; i--;)
-		close_matching(list->events.items[i], &tid, NULL);
+		close_matching(list->events.items[i], &tid, nullptr);
 }
 
 static struct rs_error *leave_out(const struct rs_cpus *cpus, int cpu, struct rs_cpus **ret)
 {
-	RS_AUTO_VEC RS_VEC(int) others = { 0 };
+	RS_AUTO_VEC RS_VEC(int) others = {};
 	for (size_t i = 0; i < rs_cpus_count(cpus); i++)
 		if (rs_cpus_at(cpus, i) != cpu)
 			RS_TRY_ALLOC(rs_vec_push(&others, rs_cpus_at(cpus, i)));
@@ -294,15 +294,15 @@ struct rs_error *rs_event_list_close_cpu(struct rs_event_list *list, const struc
 {
 	if (!rs_cpus_has(event->open_cpus, cpu))
 		return rs_error_invalid("%s is not open on CPU %d", event->name, cpu);
-	RS_AUTO(rs_cpus) *others = NULL;
+	RS_AUTO(rs_cpus) *others = nullptr;
 	RS_TRY(leave_out(event->open_cpus, cpu, &others));
 	for (size_t i = list->events.count; i--;) {
 		struct rs_event *member = list->events.items[i];
 		if (member->leader != event->leader)
 			continue;
-		close_matching(member, NULL, &cpu);
+		close_matching(member, nullptr, &cpu);
 		rs_cpus_unref(member->open_cpus);
 		member->open_cpus = rs_cpus_ref(others);
 	}
-	return NULL;
+	return nullptr;
 }

@@ -104,14 +104,14 @@ static struct rs_error *parse_group(struct rs_event_list *list, const char **tex
 		return rs_error_invalid("a group lacks its closing '}'");
 	form_groups(list, first);
 	if (*++*text != ':')
-		return NULL;
+		return nullptr;
 
 	RS_AUTO_FREE char *modifiers = strndup(*text + 1, strcspn(*text + 1, ", "));
 	RS_TRY_ALLOC(modifiers);
 	*text += 1 + strlen(modifiers);
 	for (size_t i = first; i < list->events.count; i++)
 		RS_TRY(rs_modifiers_apply(list->events.items[i], modifiers));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *parse_items(struct rs_event_list *list, const char *text)
@@ -127,7 +127,7 @@ static struct rs_error *parse_items(struct rs_event_list *list, const char *text
 		}
 		skip_space(&text);
 		if (*text != ',')
-			return *text ? rs_error_invalid("unexpected '%c'", *text) : NULL;
+			return *text ? rs_error_invalid("unexpected '%c'", *text) : nullptr;
 	}
 }
 
@@ -144,7 +144,7 @@ struct rs_error *rs_event_list_parse(struct rs_event_list *list, const char *tex
 		return rs_error_with_context(error, "in the event '%.200s'", text);
 	}
 	list->latest = before;
-	return NULL;
+	return nullptr;
 }
 
 static bool can_sample_cycles(void)
@@ -182,5 +182,5 @@ struct rs_error *rs_event_list_replace_cycles(struct rs_event_list *list)
 				   : attr->exclude_kernel ? ":u"
 							  : ":k"));
 	}
-	return NULL;
+	return nullptr;
 }

@@ -24,7 +24,7 @@ struct rs_error *rs_entries_list(struct rs_entries *ret, const char *folder, con
 	if (count < 0 && errno != ENOENT)
 		return rs_error_os(errno, "cannot list %s", path);
 	ret->count = RS_MAX(count, 0);
-	return NULL;
+	return nullptr;
 }
 
 const char *rs_entries_at(const struct rs_entries *entries, size_t index)
@@ -83,7 +83,7 @@ struct rs_error *rs_pmu_adopt(struct rs_pmu pmu, struct rs_event *event)
 		return rs_cpus_read(folder, "cpus", &event->pmu_cpus);
 	}
 	event->system_wide = rs_pmu_has(pmu, ".", "cpumask");
-	return event->system_wide ? rs_cpus_read(folder, "cpumask", &event->pmu_cpus) : NULL;
+	return event->system_wide ? rs_cpus_read(folder, "cpumask", &event->pmu_cpus) : nullptr;
 }
 
 void rs_pmu_set_generic(struct rs_event *event, const struct perf_event_attr *generic)
@@ -105,18 +105,18 @@ __u64 *rs_attr_config(struct perf_event_attr *attr, const char *name)
 	if (!strcmp(name, "config3"))
 		return &attr->config3;
 #endif
-	return strcmp(name, "config2") ? NULL : &attr->config2;
+	return strcmp(name, "config2") ? nullptr : &attr->config2;
 }
 
 // A format reads "config:0-7,32-35". The value's bits fill those, lowest first.
 struct rs_error *rs_pmu_set_field(struct rs_pmu pmu, const char *field, uint64_t value,
 				  struct perf_event_attr *attr)
 {
-	RS_AUTO_BUF format = { 0 };
+	RS_AUTO_BUF format = {};
 	RS_TRY(rs_pmu_read(pmu, "format", field, &format));
 	char *ranges = format.bytes;
 	__u64 *word = rs_attr_config(attr, strsep(&ranges, ":"));
-	RS_AUTO(rs_cpus) *bits = NULL; // They are written as a list of CPUs is.
+	RS_AUTO(rs_cpus) *bits = nullptr; // They are written as a list of CPUs is.
 	if (word && ranges)
 		RS_TRY(rs_cpus_parse(ranges, &bits));
 	size_t width = rs_cpus_count(bits);
@@ -131,5 +131,5 @@ struct rs_error *rs_pmu_set_field(struct rs_pmu pmu, const char *field, uint64_t
 		int bit = rs_cpus_at(bits, i);
 		*word = (*word & ~(UINT64_C(1) << bit)) | (value >> i & 1) << bit;
 	}
-	return NULL;
+	return nullptr;
 }

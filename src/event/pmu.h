@@ -10,7 +10,7 @@ struct rs_entries {
 	size_t count;
 };
 
-#define RS_AUTO_ENTRIES __attribute__((cleanup(rs_entries_free))) struct rs_entries
+#define RS_AUTO_ENTRIES [[gnu::cleanup(rs_entries_free)]] struct rs_entries
 
 RS_MUST_USE struct rs_error *rs_entries_list(struct rs_entries *ret, const char *folder,
 					     const char *pmu, const char *part);

@@ -16,7 +16,7 @@ static struct rs_error *parse_access(const char *letters, uint32_t *ret)
 	if (letters[strspn(letters, "rwx")] || *ret > HW_BREAKPOINT_X)
 		return rs_error_invalid("a breakpoint's access is r, w, rw or x, not '%s'",
 					letters);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_breakpoint_parse(struct rs_event *event, char *head, const char **modifiers)
@@ -39,19 +39,19 @@ struct rs_error *rs_breakpoint_parse(struct rs_event *event, char *head, const c
 		RS_TRY(rs_parse_count(length, &bytes));
 	attr->bp_addr = start;
 	attr->bp_len = bytes;
-	return NULL;
+	return nullptr;
 }
 
 static char *real_file(const char *path)
 {
 	struct stat status;
-	return !stat(path, &status) && S_ISREG(status.st_mode) ? realpath(path, NULL) : NULL;
+	return !stat(path, &status) && S_ISREG(status.st_mode) ? realpath(path, nullptr) : nullptr;
 }
 
 char *rs_uprobe_find_file(const char *name)
 {
 	char *found = real_file(name);
-	const char *folders = strchr(name, '/') ? NULL : getenv("PATH");
+	const char *folders = strchr(name, '/') ? nullptr : getenv("PATH");
 	while (!found && folders && *folders) {
 		char path[PATH_MAX];
 		int length = (int)strcspn(folders, ":");
@@ -90,7 +90,7 @@ static struct rs_error *locate(const struct rs_event_list *list, struct rs_uprob
 		return rs_error_unsupported("this list cannot look up functions: give an offset");
 	RS_TRY(list->opts.locate(probe->path, function, &probe->offset));
 	probe->offset += within;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_uprobe_parse(const struct rs_event_list *list, struct rs_event *event,

@@ -126,7 +126,7 @@ static const char *remedy_for_attr(const struct perf_event_attr *attr, bool is_m
 	if (cause == EBUSY)
 		return "another program holds this PMU for itself: stop that first";
 	if (!rs_refusal_is_lack(cause))
-		return NULL;
+		return nullptr;
 	if (cause != ENOENT && (attr->sample_type & PERF_SAMPLE_BRANCH_STACK))
 		return "branch stacks need a hardware event, on a CPU that records branches";
 	if (cause != ENOENT && attr->precise_ip)
@@ -153,7 +153,7 @@ struct rs_error *rs_refusal_explain(const struct rs_event *event, const struct r
 					     "cannot open %s%s", event->name, where);
 	struct rs_machine machine = { .size = sizeof(machine) };
 	struct rs_error *no_perf_events =
-		cause == ESRCH || cause == EMFILE ? NULL : rs_machine_read(&machine);
+		cause == ESRCH || cause == EMFILE ? nullptr : rs_machine_read(&machine);
 	if (no_perf_events) {
 		rs_error_free(error);
 		return no_perf_events;

@@ -16,8 +16,8 @@ struct resolver {
 
 static struct rs_error *append(const struct resolver *resolver, struct rs_event **ret)
 {
-	return rs_event_list_add(resolver->list, &(struct perf_event_attr){ 0 },
-				 resolver->text->whole, ret);
+	return rs_event_list_add(resolver->list, &(struct perf_event_attr){}, resolver->text->whole,
+				 ret);
 }
 
 static struct rs_error *finish(const struct resolver *resolver, struct rs_event *event,
@@ -61,7 +61,7 @@ static struct rs_error *add_generic(struct resolver *resolver, const char *name,
 	struct rs_event *event;
 	if (core_types < 2) {
 		RS_TRY(rs_event_list_add(resolver->list, generic, resolver->text->whole, &event));
-		return finish(resolver, event, NULL);
+		return finish(resolver, event, nullptr);
 	}
 	for (size_t i = 0; i < resolver->pmus.count; i++) {
 		if (!rs_pmu_is_core_type(pmu_at(resolver, i)))
@@ -70,9 +70,9 @@ static struct rs_error *add_generic(struct resolver *resolver, const char *name,
 		RS_TRY(rs_pmu_adopt(pmu_at(resolver, i), event));
 		rs_pmu_set_generic(event, generic);
 		RS_TRY(name_with_pmu(resolver, event, name));
-		RS_TRY(finish(resolver, event, NULL));
+		RS_TRY(finish(resolver, event, nullptr));
 	}
-	return NULL;
+	return nullptr;
 }
 
 // `name` is that of PMUs, if terms follow, or else that of an event which some PMUs have.
@@ -87,18 +87,17 @@ static struct rs_error *add_from_pmus(struct resolver *resolver, const char *nam
 		struct rs_event *event;
 		RS_TRY(append(resolver, &event));
 		RS_TRY(rs_pmu_adopt(pmu, event));
-		if (names_pmu ? strcmp(pmu.name, name) != 0 : event->pmu_cpus != NULL)
+		if (names_pmu ? strcmp(pmu.name, name) != 0 : event->pmu_cpus != nullptr)
 			RS_TRY(name_with_pmu(resolver, event, names_pmu ? "" : name));
 		if (!names_pmu)
 			RS_TRY(rs_terms_apply(event, &pmu, name));
 		RS_TRY(finish(resolver, event, &pmu));
 	}
-	return NULL;
+	return nullptr;
 }
 
-static struct rs_error *add_tracepoint(void *context, const char *name, const char *alias)
+static struct rs_error *add_tracepoint(void *context, const char *name, const char *)
 {
-	(void)alias;
 	const struct resolver *resolver = context;
 	struct rs_event *event;
 	RS_TRY(rs_event_list_add(resolver->list,
@@ -109,7 +108,7 @@ static struct rs_error *add_tracepoint(void *context, const char *name, const ch
 	uint64_t id;
 	RS_TRY(rs_tracepoint_id(resolver->tracefs, event->tracepoint, &id));
 	event->attr.config = id;
-	return finish(resolver, event, NULL);
+	return finish(resolver, event, nullptr);
 }
 
 // Adds nothing if there is no such tracepoint.
@@ -123,7 +122,7 @@ static struct rs_error *add_tracepoints(struct resolver *resolver, const char *h
 	if (strpbrk(name, "*?["))
 		return rs_tracepoints_each(name, add_tracepoint, resolver);
 	size_t before = resolver->list->events.count;
-	struct rs_error *error = add_tracepoint(resolver, name, NULL);
+	struct rs_error *error = add_tracepoint(resolver, name, nullptr);
 	if (error && (rs_error_errno(error) == ENOENT || rs_error_errno(error) == ENOTDIR)) {
 		rs_error_free(RS_MOVE(error));
 		rs_event_list_truncate(resolver->list, before);
@@ -137,7 +136,7 @@ static struct rs_error *add_uprobe(struct resolver *resolver, char *head, bool i
 	RS_TRY(append(resolver, &event));
 	event->uprobe.is_return = is_return;
 	RS_TRY(rs_uprobe_parse(resolver->list, event, head, &resolver->modifiers));
-	return finish(resolver, event, NULL);
+	return finish(resolver, event, nullptr);
 }
 
 static struct rs_error *add_breakpoint(struct resolver *resolver, char *head)
@@ -145,7 +144,7 @@ static struct rs_error *add_breakpoint(struct resolver *resolver, char *head)
 	struct rs_event *event;
 	RS_TRY(append(resolver, &event));
 	RS_TRY(rs_breakpoint_parse(event, head, &resolver->modifiers));
-	return finish(resolver, event, NULL);
+	return finish(resolver, event, nullptr);
 }
 
 static struct rs_error *resolve(struct resolver *resolver, char *head)
@@ -162,21 +161,21 @@ static struct rs_error *resolve(struct resolver *resolver, char *head)
 		return add_uprobe(resolver, head, false);
 
 	resolver->modifiers = rest;
-	struct perf_event_attr generic = { 0 };
+	struct perf_event_attr generic = {};
 	if (rs_generic_find(name, &generic))
 		return add_generic(resolver, name, &generic);
 	if (!rest[strspn(rest, RS_MODIFIERS)])
 		RS_TRY(add_from_pmus(resolver, name));
 	if (*count > before || !colon)
-		return *count > before ? NULL : rs_unknown_event(resolver->list, name);
+		return *count > before ? nullptr : rs_unknown_event(resolver->list, name);
 
 	RS_TRY(add_tracepoints(resolver, head));
 	if (*count > before)
-		return NULL;
+		return nullptr;
 	char system[NAME_MAX + 8];
 	snprintf(system, sizeof(system), "events/%s", name);
 	RS_AUTO_FREE char *program =
-		faccessat(resolver->tracefs, system, F_OK, 0) ? rs_uprobe_find_file(name) : NULL;
+		faccessat(resolver->tracefs, system, F_OK, 0) ? rs_uprobe_find_file(name) : nullptr;
 	return program ? add_uprobe(resolver, head, false) : rs_unknown_event(resolver->list, head);
 }
 

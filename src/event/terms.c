@@ -76,7 +76,7 @@ static struct rs_error *set_numeric(struct rs_event *event, enum term term, uint
 	default:
 		attr->aux_sample_size = value;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *set_call_graph(struct rs_event *event, const char *mode)
@@ -85,15 +85,15 @@ static struct rs_error *set_call_graph(struct rs_event *event, const char *mode)
 	for (size_t i = 0; i < RS_COUNT_OF(modes); i++)
 		if (!strcmp(strcmp(mode, "none") ? mode : "no", modes[i])) {
 			event->terms.call_graph = modes[i];
-			return NULL;
+			return nullptr;
 		}
 	return rs_error_invalid("call-graph is fp, dwarf, lbr or no, not '%s'", mode);
 }
 
 static struct rs_error *unknown_term(const struct rs_pmu *pmu, const char *name)
 {
-	RS_AUTO_BUF known = { 0 };
-	RS_AUTO_ENTRIES fields = { 0 };
+	RS_AUTO_BUF known = {};
+	RS_AUTO_ENTRIES fields = {};
 	if (pmu)
 		RS_TRY(rs_entries_list(&fields, pmu->folder, pmu->name, "format"));
 	for (size_t i = 0; i < fields.count; i++)
@@ -131,7 +131,7 @@ static struct rs_error *apply_setting(struct rs_event *event, const struct rs_pm
 	if (is_field)
 		return rs_pmu_set_field(*pmu, name, value, &event->attr);
 	*word = value;
-	return NULL;
+	return nullptr;
 }
 
 size_t rs_terms_span(const char *text, char stop)
@@ -147,7 +147,7 @@ static char *take_term(char **rest, char **value)
 {
 	char *term = *rest;
 	if (!*term)
-		return NULL;
+		return nullptr;
 	char *end = term + rs_terms_span(term, ',');
 	*rest = end + (*end != 0);
 	*end = 0;
@@ -163,20 +163,20 @@ static char *take_term(char **rest, char **value)
 static struct rs_error *read_unit(struct rs_event *event, struct rs_pmu pmu, const char *alias)
 {
 	char file[NAME_MAX + 8];
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	snprintf(file, sizeof(file), "%s.scale", alias);
 	if (rs_pmu_has(pmu, "events", file)) {
 		RS_TRY(rs_pmu_read(pmu, "events", file, &text));
 		// The program that we are in may have chosen a decimal comma.
 		locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
 		RS_TRY_ALLOC(plain);
-		event->scale = strtod_l(text.bytes, NULL, plain);
+		event->scale = strtod_l(text.bytes, nullptr, plain);
 		freelocale(plain);
 		text.size = 0;
 	}
 	snprintf(file, sizeof(file), "%s.unit", alias);
 	if (!rs_pmu_has(pmu, "events", file))
-		return NULL;
+		return nullptr;
 	RS_TRY(rs_pmu_read(pmu, "events", file, &text));
 	return rs_set_text(&event->unit, "%s", text.bytes);
 }
@@ -185,7 +185,7 @@ static struct rs_error *read_unit(struct rs_event *event, struct rs_pmu pmu, con
 static struct rs_error *apply_alias(struct rs_event *event, const struct rs_pmu *pmu,
 				    const char *alias, const char *given)
 {
-	RS_AUTO_BUF terms = { 0 };
+	RS_AUTO_BUF terms = {};
 	RS_TRY(rs_pmu_read(*pmu, "events", alias, &terms));
 	for (char *rest = terms.bytes, *name, *value; (name = take_term(&rest, &value));) {
 		char setting[NAME_MAX + 2];
@@ -202,7 +202,7 @@ static struct rs_error *apply_alias(struct rs_event *event, const struct rs_pmu 
 static struct rs_error *apply_event_name(struct rs_event *event, const struct rs_pmu *pmu,
 					 const char *name, const char *given, bool *found)
 {
-	struct perf_event_attr generic = { 0 };
+	struct perf_event_attr generic = {};
 	bool is_core = event->core_type || event->attr.type == PERF_TYPE_RAW;
 	*found = true;
 	if (rs_pmu_has(*pmu, "events", name))
@@ -211,13 +211,13 @@ static struct rs_error *apply_event_name(struct rs_event *event, const struct rs
 		 (is_core || generic.type == PERF_TYPE_RAW);
 	if (*found)
 		rs_pmu_set_generic(event, &generic);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_terms_apply(struct rs_event *event, const struct rs_pmu *pmu, const char *terms)
 {
 	RS_AUTO_FREE char *copy = strdup(terms);
-	RS_AUTO_VEC RS_VEC(char *) settings = { 0 }; // Pairs of name and value.
+	RS_AUTO_VEC RS_VEC(char *) settings = {}; // Pairs of name and value.
 	RS_TRY_ALLOC(copy);
 	for (char *rest = copy, *name, *value; (name = take_term(&rest, &value));) {
 		bool named = false;
@@ -229,7 +229,7 @@ struct rs_error *rs_terms_apply(struct rs_event *event, const struct rs_pmu *pmu
 	// These win over the named event's own, wherever they stand.
 	for (size_t i = 0; i < settings.count; i += 2)
 		RS_TRY(apply_setting(event, pmu, settings.items[i], settings.items[i + 1]));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_modifiers_apply(struct rs_event *event, const char *letters)
@@ -266,5 +266,5 @@ struct rs_error *rs_modifiers_apply(struct rs_event *event, const char *letters)
 		event->terms.leader_samples = true;
 		attr->sample_type |= PERF_SAMPLE_READ;
 	}
-	return NULL;
+	return nullptr;
 }

@@ -20,7 +20,7 @@ struct rs_error *rs_threads_new(const pid_t *tids, size_t count, struct rs_threa
 	for (size_t i = 0; i < count; i++)
 		RS_TRY(rs_threads_add(threads, tids[i]));
 	*ret = RS_MOVE(threads);
-	return NULL;
+	return nullptr;
 }
 
 void rs_threads_free(struct rs_threads *threads)
@@ -37,20 +37,20 @@ struct rs_error *rs_threads_add(struct rs_threads *threads, pid_t tid)
 	if (tid < RS_ALL_THREADS)
 		return rs_error_invalid("%d is not a thread's id", tid);
 	if (rs_threads_index(threads, tid) >= 0)
-		return NULL;
+		return nullptr;
 	RS_TRY_ALLOC(rs_vec_reserve(&threads->tids, 1));
 	struct rs_map_entry *entry = rs_map_insert(&threads->positions, (uint32_t)tid);
 	RS_TRY_ALLOC(entry);
 	entry->value = threads->tids.count;
 	threads->tids.items[threads->tids.count++] = tid;
-	return NULL;
+	return nullptr;
 }
 
 // The next entry that is a number, or 0 at the end.
 static pid_t next_task(DIR *folder)
 {
 	for (const struct dirent *entry; (entry = readdir(folder));) {
-		long tid = strtol(entry->d_name, NULL, 10);
+		long tid = strtol(entry->d_name, nullptr, 10);
 		if (tid > 0)
 			return (pid_t)tid;
 	}
@@ -65,7 +65,7 @@ struct rs_error *rs_threads_add_process(struct rs_threads *threads, pid_t pid)
 	if (!folder)
 		return rs_error_os(errno == ENOENT ? ESRCH : errno, "cannot list the threads of %d",
 				   pid);
-	struct rs_error *error = NULL;
+	struct rs_error *error = nullptr;
 	for (pid_t tid; !error && (tid = next_task(folder));)
 		error = rs_threads_add(threads, tid);
 	closedir(folder);
@@ -83,12 +83,12 @@ static bool is_shut_to_owner(pid_t pid, uid_t uid)
 // The owner of /proc/PID will not do: it is root for a process that may not dump core.
 static struct rs_error *add_if_run_by(struct rs_threads *threads, pid_t pid, uid_t uid)
 {
-	RS_AUTO_BUF status = { 0 };
+	RS_AUTO_BUF status = {};
 	RS_TRY(rs_read_file(&status, "/proc/%d/status", pid));
 	const char *line = strstr(rs_buf_string(&status), "\nUid:");
-	if (!line || strtoul(line + strlen("\nUid:"), NULL, 10) != uid ||
+	if (!line || strtoul(line + strlen("\nUid:"), nullptr, 10) != uid ||
 	    is_shut_to_owner(pid, uid))
-		return NULL;
+		return nullptr;
 	return rs_threads_add_process(threads, pid);
 }
 
@@ -97,7 +97,7 @@ struct rs_error *rs_threads_add_user(struct rs_threads *threads, uid_t uid)
 	DIR *folder = opendir("/proc");
 	if (!folder)
 		return rs_error_os(errno, "cannot list /proc");
-	struct rs_error *error = NULL;
+	struct rs_error *error = nullptr;
 	for (pid_t pid; !error && (pid = next_task(folder));) {
 		error = add_if_run_by(threads, pid, uid);
 		int cause = error ? rs_error_errno(error) : 0;
@@ -121,6 +121,6 @@ pid_t rs_threads_at(const struct rs_threads *threads, size_t index)
 ptrdiff_t rs_threads_index(const struct rs_threads *threads, pid_t tid)
 {
 	const struct rs_map_entry *entry =
-		threads ? rs_map_find(&threads->positions, (uint32_t)tid) : NULL;
+		threads ? rs_map_find(&threads->positions, (uint32_t)tid) : nullptr;
 	return entry ? (ptrdiff_t)entry->value : -1;
 }

@@ -25,7 +25,7 @@ static int open_if_mounted(const char *path)
 static int open_detached(void)
 {
 	RS_AUTO_CLOSE int context = (int)syscall(SYS_fsopen, "tracefs", FSOPEN_CLOEXEC);
-	if (context < 0 || syscall(SYS_fsconfig, context, FSCONFIG_CMD_CREATE, NULL, NULL, 0))
+	if (context < 0 || syscall(SYS_fsconfig, context, FSCONFIG_CMD_CREATE, nullptr, nullptr, 0))
 		return -1;
 	RS_AUTO_CLOSE int mount = (int)syscall(SYS_fsmount, context, FSMOUNT_CLOEXEC, 0);
 	return mount < 0 ? -1 : openat(mount, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -48,7 +48,7 @@ struct rs_error *rs_tracefs_open(int *ret)
 	if (folder < 0)
 		return with_access_remedy(rs_error_os(cause, "cannot reach the kernel's tracefs"));
 	*ret = folder;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *read_at(int tracefs, const char *path, struct rs_buf *into)
@@ -65,22 +65,22 @@ struct rs_error *rs_tracefs_read(const char *path, char **ret)
 {
 	RS_AUTO_CLOSE int tracefs = -1;
 	RS_TRY(rs_tracefs_open(&tracefs));
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	RS_TRY(read_at(tracefs, path, &text));
 	char *copy = strdup(rs_buf_string(&text));
 	RS_TRY_ALLOC(copy);
 	*ret = copy;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_tracepoint_id(int tracefs, const char *tracepoint, uint64_t *ret)
 {
 	char path[PATH_MAX];
 	snprintf(path, sizeof(path), "events/%s/id", tracepoint);
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	RS_TRY(read_at(tracefs, path, &text));
-	*ret = strtoull(rs_buf_string(&text), NULL, 10);
-	return NULL;
+	*ret = strtoull(rs_buf_string(&text), nullptr, 10);
+	return nullptr;
 }
 
 static int compare_names(const void *first, const void *second)
@@ -90,14 +90,14 @@ static int compare_names(const void *first, const void *second)
 
 struct rs_error *rs_tracepoints_each(const char *pattern, rs_event_visitor *visit, void *context)
 {
-	RS_AUTO_FREE char *text = NULL;
+	RS_AUTO_FREE char *text = nullptr;
 	RS_TRY(rs_tracefs_read("available_events", &text));
-	RS_AUTO_VEC RS_VEC(char *) names = { 0 };
+	RS_AUTO_VEC RS_VEC(char *) names = {};
 	for (char *rest = text, *name; (name = strsep(&rest, "\n"));)
 		if (*name && !fnmatch(pattern, name, 0))
 			RS_TRY_ALLOC(rs_vec_push(&names, name));
 	rs_vec_sort(&names, compare_names);
 	RS_VEC_EACH (name, &names)
-		RS_TRY(visit(context, *name, NULL));
-	return NULL;
+		RS_TRY(visit(context, *name, nullptr));
+	return nullptr;
 }

@@ -27,7 +27,7 @@ static void undefine(int tracefs, const char *tracepoint)
 // A process that was killed leaves its probes defined, though idle.
 static struct rs_error *undefine_orphans(int tracefs)
 {
-	RS_AUTO_FREE char *text = NULL;
+	RS_AUTO_FREE char *text = nullptr;
 	RS_TRY(rs_tracefs_read("uprobe_events", &text));
 	for (char *rest = text, *line; (line = strsep(&rest, "\n")) && *line;) {
 		char *tracepoint = strsep(&line, " ") + strlen("p:"), *end;
@@ -37,7 +37,7 @@ static struct rs_error *undefine_orphans(int tracefs)
 		if (owner > 0 && *end == '/' && kill((pid_t)owner, 0) && errno == ESRCH)
 			undefine(tracefs, tracepoint);
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *define(struct rs_event *event)
@@ -64,15 +64,16 @@ static struct rs_error *define(struct rs_event *event)
 	event->attr.type = PERF_TYPE_TRACEPOINT;
 	event->attr.config = id;
 	event->attr.config1 = event->attr.config2 = 0;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_uprobe_prepare(struct rs_event *event)
 {
 	if (!event->uprobe.path || !(event->attr.inherit || event->tracepoint))
-		return NULL;
+		return nullptr;
 	struct rs_error *error = define(event);
-	return error ? rs_error_with_context(error, "cannot set the uprobe %s", event->name) : NULL;
+	return error ? rs_error_with_context(error, "cannot set the uprobe %s", event->name)
+		     : nullptr;
 }
 
 void rs_uprobe_release(struct rs_event *event)

@@ -30,7 +30,7 @@ static const struct format {
 
 const struct rs_export_info *rs_export_describe(uint32_t format)
 {
-	return format < RS_COUNT_OF(formats) ? &formats[format].info : NULL;
+	return format < RS_COUNT_OF(formats) ? &formats[format].info : nullptr;
 }
 
 struct rs_error *rs_export(const struct rs_profile *profile, const struct rs_export_opts *opts,
@@ -52,7 +52,8 @@ struct rs_error *rs_export(const struct rs_profile *profile, const struct rs_exp
 	struct rs_export_job job = {
 		.profile = profile,
 		.baseline = ours.baseline,
-		.event = rs_events_choose(profile, info->holds_all_events ? NULL : ours.listener),
+		.event =
+			rs_events_choose(profile, info->holds_all_events ? nullptr : ours.listener),
 		.opts = &ours,
 		.out = out,
 	};

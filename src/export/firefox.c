@@ -27,7 +27,7 @@ static struct rs_error *subset_init(struct subset *subset, size_t count)
 {
 	RS_TRY_ALLOC(subset->numbers = calloc(count + 1, sizeof(*subset->numbers)));
 	RS_TRY_ALLOC(rs_vec_reserve(&subset->members, count + 1));
-	return NULL;
+	return nullptr;
 }
 
 // Whether `index` is new.
@@ -86,7 +86,7 @@ static struct rs_error *use_stack(struct writer *writer, uint32_t stack)
 			subset_add(&writer->binaries,
 				   profile->functions[profile->frames[frame].function].binary);
 	}
-	return NULL;
+	return nullptr;
 }
 
 // A negative number is null.
@@ -350,12 +350,12 @@ static void add_library(struct rs_buf *text, const struct rs_profile_binary *bin
 struct rs_error *rs_export_firefox(const struct rs_export_job *job)
 {
 	const struct rs_profile *profile = job->profile;
-	__attribute__((cleanup(free_writer))) struct writer writer = {
+	[[gnu::cleanup(free_writer)]] struct writer writer = {
 		.job = job,
 		.profile = profile,
 		.strings.syntax = RS_SYNTAX_JSON,
 	};
-	RS_AUTO_LANES lanes = { 0 };
+	RS_AUTO_LANES lanes = {};
 	RS_TRY(rs_lanes_make(&lanes, job));
 	RS_TRY(subset_init(&writer.stacks, profile->stack_count));
 	RS_TRY(subset_init(&writer.frames, profile->frame_count));

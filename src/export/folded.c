@@ -87,12 +87,12 @@ static struct rs_error *add_sum(struct folder *folder, const struct rs_profile_s
 		struct line *line = &folder->lines.items[entry->value - 1];
 		if (line->comm == comm && read_alike(folder, line->stack, sum->stack)) {
 			line->period += sum->period;
-			return NULL;
+			return nullptr;
 		}
 	}
 	RS_TRY_ALLOC(rs_vec_push(&folder->lines, (struct line){ sum->period, comm, sum->stack }));
 	entry->value = folder->lines.count;
-	return NULL;
+	return nullptr;
 }
 
 static void add_name(const struct folder *folder, struct rs_buf *into, uint32_t name)
@@ -137,7 +137,7 @@ static struct rs_error *write_frames(struct folder *folder, uint32_t leaf)
 struct rs_error *rs_export_folded(const struct rs_export_job *job)
 {
 	const struct rs_profile *profile = job->profile;
-	__attribute__((cleanup(free_folder))) struct folder folder = {
+	[[gnu::cleanup(free_folder)]] struct folder folder = {
 		.profile = profile,
 		.names.syntax = RS_SYNTAX_FOLDED,
 	};

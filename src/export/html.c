@@ -8,7 +8,7 @@
 #include "export/html/tables.h"
 
 static const unsigned char viewer[] = {
-#include "viewer.html.inc"
+#embed "viewer.html"
 };
 
 // The slowest come first, so that the cores end together.
@@ -109,7 +109,7 @@ static struct rs_error *pack_column(void *context, size_t column)
 			add_track(buf, page, track, column);
 	RS_TRY(rs_buf_check(buf));
 
-	RS_AUTO_BUF deflated = { 0 };
+	RS_AUTO_BUF deflated = {};
 	RS_TRY(add_deflated(&deflated, buf));
 	buf->size = 0;
 	rs_buf_printf(buf, "<script type=\"text/plain\" id=\"column-%s\">", column_names[column]);
@@ -127,14 +127,14 @@ struct rs_error *rs_export_html(const struct rs_export_job *job)
 					     MOST_SAMPLES, profile->sample_count),
 			"choose some with --time, --pid or -e");
 
-	__attribute__((cleanup(page_free))) struct page page = { profile };
+	[[gnu::cleanup(page_free)]] struct page page = { profile };
 	RS_TRY(rs_tracks_build(&page.tracks, profile));
 	RS_TRY(rs_page_tables(job, &page.tracks, &page.columns[NUMBERS], &page.columns[TEXTS]));
 	RS_TRY(rs_parallel_for(COLUMN_COUNT, 0, pack_column, &page));
-	RS_AUTO_BUF head = { 0 };
-	rs_buf_add(&head, viewer, sizeof(viewer) - 1);
+	RS_AUTO_BUF head = {};
+	rs_buf_add(&head, viewer, sizeof(viewer));
 	RS_TRY(rs_buf_flush(&head, job->out));
 	for (size_t column = 0; column < COLUMN_COUNT; column++)
 		RS_TRY(rs_buf_flush(&page.columns[column], job->out));
-	return NULL;
+	return nullptr;
 }

@@ -7,7 +7,7 @@ struct rs_error *rs_lanes_make(struct rs_lanes *lanes, const struct rs_export_jo
 	const struct rs_profile *profile = job->profile;
 	struct rs_groups *groups = &lanes->groups;
 	if (!profile->sample_count)
-		return NULL;
+		return nullptr;
 	RS_TRY(rs_groups_make(groups, &profile->samples->thread, sizeof(*profile->samples),
 			      profile->sample_count, profile->thread_count));
 	for (size_t thread = 0; thread < profile->thread_count; thread++) {
@@ -27,7 +27,7 @@ struct rs_error *rs_lanes_make(struct rs_lanes *lanes, const struct rs_export_jo
 		if (lane.period > lanes->list.items[lanes->busiest].period)
 			lanes->busiest = lanes->list.count - 1;
 	}
-	return NULL;
+	return nullptr;
 }
 
 void rs_lanes_free(struct rs_lanes *lanes)

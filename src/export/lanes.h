@@ -19,7 +19,7 @@ struct rs_lanes {
 	struct rs_groups groups;
 };
 
-#define RS_AUTO_LANES __attribute__((cleanup(rs_lanes_free))) struct rs_lanes
+#define RS_AUTO_LANES [[gnu::cleanup(rs_lanes_free)]] struct rs_lanes
 
 RS_MUST_USE struct rs_error *rs_lanes_make(struct rs_lanes *lanes, const struct rs_export_job *job);
 void rs_lanes_free(struct rs_lanes *lanes);

@@ -102,8 +102,8 @@ static void emit_binary(struct writer *writer, uint32_t index)
 	size_t id_size = RS_MIN(strlen(binary->build_id) / 2, sizeof(id));
 	for (size_t i = 0; i < id_size; i++)
 		id[i] = (uint8_t)strtoul(
-			(char[]){ binary->build_id[2 * i], binary->build_id[2 * i + 1], 0 }, NULL,
-			16);
+			(char[]){ binary->build_id[2 * i], binary->build_id[2 * i + 1], 0 },
+			nullptr, 16);
 	// Readers put a slash before each part of a path.
 	char *text = escaped(writer, binary->path[0] == '/' ? binary->path + 1 : binary->name);
 	RsPerfetto__InternedString path = interned(index, text, strlen(text));
@@ -149,7 +149,7 @@ static struct rs_error *emit_stack(struct writer *writer, uint32_t stack)
 	RS_ONLY(data, callstacks, &message);
 	emit_interned(writer, &data);
 	writer->stack_sent[stack] = true;
-	return NULL;
+	return nullptr;
 }
 
 static void emit_timed(struct writer *writer, uint64_t time_ns, RsPerfetto__PerfSample *sample)
@@ -188,7 +188,7 @@ static void emit_loss(struct writer *writer, const struct rs_profile_loss *loss)
 struct rs_error *rs_export_perfetto(const struct rs_export_job *job)
 {
 	const struct rs_profile *profile = job->profile;
-	__attribute__((cleanup(free_writer))) struct writer writer = { .profile = profile };
+	[[gnu::cleanup(free_writer)]] struct writer writer = { .profile = profile };
 	RS_AUTO_FREE bool *thread_sent = calloc(profile->thread_count + 1, sizeof(bool));
 	RS_TRY_ALLOC(thread_sent);
 	RS_TRY_ALLOC(writer.stack_sent = calloc(profile->stack_count + 1, sizeof(bool)));

@@ -81,7 +81,7 @@ static struct rs_error *compress_packed(struct writer *writer, int flush)
 		RS_TRY(rs_buf_flush(&piece, writer->out));
 	} while (gzip->avail_out == 0);
 	writer->packed.size = 0;
-	return NULL;
+	return nullptr;
 }
 
 static int64_t string(struct writer *writer, const char *text)
@@ -128,7 +128,7 @@ static struct rs_error *emit_location(struct writer *writer, uint32_t id)
 	message.line = writer->line_pointers.items;
 	message.n_line = path->count;
 	EMIT(writer, location, &message);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *learn_step(struct writer *writer, uint32_t stack)
@@ -141,7 +141,7 @@ static struct rs_error *learn_step(struct writer *writer, uint32_t stack)
 				    writer->path.count * sizeof(*writer->path.items));
 	RS_TRY_ALLOC(id != RS_INTERN_NONE);
 	writer->steps[stack] = (struct step){ id + 1, callers };
-	return id == known ? emit_location(writer, id + 1) : NULL;
+	return id == known ? emit_location(writer, id + 1) : nullptr;
 }
 
 static void add_label(struct writer *writer, const char *key, const char *text)
@@ -214,7 +214,7 @@ static struct rs_error *emit_sample(struct writer *writer, const struct rs_profi
 	message.n_label = writer->label_count;
 	EMIT(writer, sample, &message);
 	pair[0] = pair[1] = 0;
-	return writer->packed.size < 256 * RS_KIB ? NULL : compress_packed(writer, Z_NO_FLUSH);
+	return writer->packed.size < 256 * RS_KIB ? nullptr : compress_packed(writer, Z_NO_FLUSH);
 }
 
 static RsPprof__ValueType emit_type(struct writer *writer, const char *name, enum rs_unit unit)
@@ -233,7 +233,7 @@ static struct rs_error *emit_event(struct writer *writer, uint32_t index, bool i
 	writer->columns[index] = (uint32_t)writer->values.count;
 	RS_TRY_ALLOC(rs_vec_push(&writer->values, 0) && rs_vec_push(&writer->values, 0));
 	if (!is_first) {
-		RS_AUTO_BUF name = { 0 };
+		RS_AUTO_BUF name = {};
 		rs_buf_printf(&name, "%s_samples", event->name);
 		emit_type(writer, rs_buf_string(&name), RS_UNIT_COUNT);
 		emit_type(writer, event->name, event->unit);
@@ -253,7 +253,7 @@ static struct rs_error *emit_event(struct writer *writer, uint32_t index, bool i
 	piece.time_nanos = (int64_t)writer->unix_start_ns;
 	piece.duration_nanos = (int64_t)(writer->profile->end_ns - writer->profile->start_ns);
 	rs_buf_protobuf(&writer->packed, &piece.base);
-	return NULL;
+	return nullptr;
 }
 
 // Addresses are file offsets, so each mapping starts at 0. It claims all symbolic information, or
@@ -286,7 +286,7 @@ static void emit_mappings(struct writer *writer)
 struct rs_error *rs_export_pprof(const struct rs_export_job *job)
 {
 	const struct rs_profile *profile = job->profile;
-	__attribute__((cleanup(free_writer))) struct writer writer = {
+	[[gnu::cleanup(free_writer)]] struct writer writer = {
 		.profile = profile, .out = job->out, .unix_start_ns = job->opts->unix_start_ns
 	};
 	RS_TRY_ALLOC(deflateInit2(&writer.gzip, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS,

@@ -15,4 +15,4 @@ static inline void rs_buf_protobuf(struct rs_buf *buf, const ProtobufCMessage *m
 
 // Makes `element` the only one in the repeated `field` of `message`, until the scope ends.
 #define RS_ONLY(message, field, element)                                                           \
-	((message).n_##field = 1, (message).field = (__typeof__(element)[]){ element })
+	((message).n_##field = 1, (message).field = (typeof(element)[]){ element })

@@ -29,7 +29,7 @@ static void free_writer(struct writer *writer)
 static struct rs_error *make_numerals(struct writer *writer)
 {
 	const struct rs_profile *profile = writer->job->profile;
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	RS_TRY_ALLOC(writer->numerals = calloc(profile->frame_count + 1, sizeof(struct numeral)));
 	for (size_t i = 0; i < profile->frame_count; i++) {
 		struct numeral *numeral = &writer->numerals[i];
@@ -40,7 +40,7 @@ static struct rs_error *make_numerals(struct writer *writer)
 		memcpy(numeral->text, text.bytes, text.size);
 		numeral->length = (uint8_t)text.size;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_stack(struct writer *writer, uint32_t stack)
@@ -66,7 +66,7 @@ static struct rs_error *add_lane(struct writer *writer, const struct rs_lane *la
 	const struct rs_profile *profile = writer->job->profile;
 	struct rs_buf *text = &writer->text, *weights = &writer->weights;
 	bool is_time = profile->events[writer->job->event].unit == RS_UNIT_NANOSECONDS;
-	RS_AUTO_BUF name = { 0 };
+	RS_AUTO_BUF name = {};
 	rs_buf_printf(&name, "%s (%d/%d)", lane->thread->comm, lane->thread->pid,
 		      lane->thread->tid);
 	rs_buf_comma(text);
@@ -95,9 +95,9 @@ static struct rs_error *add_lane(struct writer *writer, const struct rs_lane *la
 struct rs_error *rs_export_speedscope(const struct rs_export_job *job)
 {
 	const struct rs_profile *profile = job->profile;
-	__attribute__((cleanup(free_writer))) struct writer writer = { .job = job };
+	[[gnu::cleanup(free_writer)]] struct writer writer = { .job = job };
 	struct rs_buf *text = &writer.text;
-	RS_AUTO_LANES lanes = { 0 };
+	RS_AUTO_LANES lanes = {};
 	RS_TRY(rs_lanes_make(&lanes, job));
 	RS_TRY(make_numerals(&writer));
 

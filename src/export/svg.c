@@ -11,7 +11,7 @@
 #include "export/writing.h"
 
 static const unsigned char style_and_script[] = {
-#include "graph.svg.inc"
+#embed "graph.svg" suffix(, 0)
 };
 
 // In pixels. graph.js has the same rows.
@@ -105,7 +105,7 @@ static struct rs_error *find_visible(struct drawing *drawing)
 	drawing->least_width = (uint64_t)fmax(least, 1);
 	RS_TRY(rs_flame_walk(&drawing->flame, note_box, drawing));
 	rs_vec_sort(&drawing->visible, order_boxes);
-	return NULL;
+	return nullptr;
 }
 
 // With two decimals. Unlike printf(), this is quick and has no decimal comma in any locale.
@@ -236,7 +236,7 @@ static struct rs_error *add_boxes(struct drawing *drawing)
 		RS_TRY(rs_spill(&drawing->text, drawing->job->out));
 	}
 	rs_buf_text(&drawing->text, "</svg>\n");
-	return NULL;
+	return nullptr;
 }
 
 // One of a list's numbers, each of which follows a comma.
@@ -244,7 +244,7 @@ static inline struct rs_error *add_number(struct drawing *drawing, uint64_t numb
 {
 	rs_buf_labelled(&drawing->text, ",", number);
 	if (drawing->text.size < PIECE_SIZE)
-		return NULL;
+		return nullptr;
 	rs_buf_text(&drawing->text, "<!---->");
 	return rs_buf_flush(&drawing->text, drawing->job->out);
 }
@@ -265,7 +265,7 @@ static struct rs_error *add_tree(struct drawing *drawing)
 		RS_TRY(add_number(drawing, tree->nodes.items[at].parent));
 	}
 	rs_buf_text(&drawing->text, "</metadata>\n");
-	return NULL;
+	return nullptr;
 }
 
 // Each box that has a cost of its own, with each side's.
@@ -279,7 +279,7 @@ static struct rs_error *add_weights(struct drawing *drawing)
 			RS_TRY(add_number(drawing, weight->self[side]));
 	}
 	rs_buf_text(&drawing->text, "</metadata>\n");
-	return NULL;
+	return nullptr;
 }
 
 // A line for each name. Then a colour for each name, or in a comparison for each box.
@@ -297,12 +297,12 @@ static struct rs_error *add_names(struct drawing *drawing)
 		RS_TRY(add_number(drawing, drawing->shades ? drawing->shades[at]
 							   : colour_of_label(drawing, at)));
 	rs_buf_text(&drawing->text, "</metadata>\n");
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_export_svg(const struct rs_export_job *job)
 {
-	__attribute__((cleanup(drawing_free))) struct drawing drawing = { job, { .name = "" } };
+	[[gnu::cleanup(drawing_free)]] struct drawing drawing = { job, { .name = "" } };
 	if (job->profile->event_count)
 		drawing.event = job->profile->events[job->event];
 	RS_TRY(rs_flame_build(&drawing.flame, job));

@@ -7,7 +7,7 @@
 // Writes the buffer out once it is worth a system call. The last piece needs rs_buf_flush().
 RS_MUST_USE static inline struct rs_error *rs_spill(struct rs_buf *buf, FILE *out)
 {
-	return buf->size < 256 * RS_KIB ? NULL : rs_buf_flush(buf, out);
+	return buf->size < 256 * RS_KIB ? nullptr : rs_buf_flush(buf, out);
 }
 
 // Trusted `text`, then a number.

@@ -6,10 +6,10 @@
 #include "base/cursor.h"
 #include "format/layout.h"
 
-#define RS_BEFORE_TIME (PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID)
-#define RS_TRAILER_FIELDS                                                                          \
-	(PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID |             \
-	 PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER)
+constexpr uint64_t RS_BEFORE_TIME = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID;
+constexpr uint64_t RS_TRAILER_FIELDS = PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID |
+				       PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU |
+				       PERF_SAMPLE_IDENTIFIER;
 
 // The bytes that one word for each bit of `mask` takes. Without a popcount instruction, which
 // x86-64's baseline lacks, this beats the library call on the few bits that these masks have.
@@ -63,7 +63,7 @@ static inline void rs_pen_pair(struct rs_pen *pen, uint32_t first, uint32_t seco
 
 static inline void rs_pen_align(struct rs_pen *pen)
 {
-	rs_pen_put(pen, &(uint64_t){ 0 }, -pen->used % 8);
+	rs_pen_put(pen, &(uint64_t){}, -pen->used % 8);
 }
 
 static inline struct rs_pen rs_pen_begin(void *out, size_t capacity)

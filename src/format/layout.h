@@ -6,17 +6,18 @@
 #include "base/common.h"
 
 #define RS_MAGIC "PERFILE2"
-#define RS_PIPE_HEADER_SIZE 16
-#define RS_LARGEST_RECORD (RS_RECORD_MAX - 8) // The size field has 16 bits, and sizes are aligned.
-#define RS_MAX_EVENTS UINT16_MAX
+constexpr int RS_PIPE_HEADER_SIZE = 16;
+constexpr int RS_LARGEST_RECORD =
+	RS_RECORD_MAX - 8; // The size field has 16 bits, and sizes are aligned.
+constexpr int RS_MAX_EVENTS = UINT16_MAX;
 
 // Newer than the kernel headers that the project builds with.
-#define RS_BRANCH_COUNTERS (UINT64_C(1) << 19)
-#define RS_CONTEXT_USER_DEFERRED ((uint64_t)-640)
-#define RS_ATTR_FLAGS_WORD 5
-#define RS_ATTR_DEFER_CALLCHAIN (UINT64_C(1) << 38)
-#define RS_MISC_BUILD_ID_SIZE 0x8000
-#define RS_MISC_LOST_TO_FILTER 0x8000
+constexpr uint64_t RS_BRANCH_COUNTERS = UINT64_C(1) << 19;
+constexpr uint64_t RS_CONTEXT_USER_DEFERRED = (uint64_t)-640;
+constexpr int RS_ATTR_FLAGS_WORD = 5;
+constexpr uint64_t RS_ATTR_DEFER_CALLCHAIN = UINT64_C(1) << 38;
+constexpr int RS_MISC_BUILD_ID_SIZE = 0x8000;
+constexpr int RS_MISC_LOST_TO_FILTER = 0x8000;
 
 // An attr of any age: what it lacks is zero.
 union rs_any_attr {
@@ -62,7 +63,7 @@ enum rs_feature {
 };
 
 struct rs_disk_header {
-	char magic[8];
+	[[gnu::nonstring]] char magic[8];
 	uint64_t size;
 	uint64_t attr_stride;
 	struct rs_section attrs, data, event_types;
@@ -79,7 +80,7 @@ static inline void rs_set_feature(uint64_t *bitmap, unsigned feature)
 	bitmap[feature / 64] |= UINT64_C(1) << (feature % 64);
 }
 
-#define RS_EVENT_UPDATE_NAME 2
+constexpr int RS_EVENT_UPDATE_NAME = 2;
 
 // simpleperf's own records keep the high half of their size in the misc field.
 enum {
@@ -92,7 +93,7 @@ enum {
 };
 
 #define RS_PRIVATE_MAGIC "RINGSIDE"
-#define RS_PRIVATE_VERSION 1
+constexpr int RS_PRIVATE_VERSION = 1;
 
 // What ringside says in pipe format, inside an EVENT_TYPE record, which perf ignores.
 enum rs_note_kind {
@@ -104,7 +105,7 @@ enum rs_note_kind {
 
 struct rs_note {
 	struct perf_event_header header;
-	char magic[8];
+	[[gnu::nonstring]] char magic[8];
 	uint64_t kind;
 	uint64_t value;
 };

@@ -18,7 +18,7 @@ const char *rs_record_name(uint32_t type)
 		"BPF_METADATA", "SCHEDSTAT_CPU", "SCHEDSTAT_DOMAIN",
 	};
 	// clang-format on
-	return type < RS_COUNT_OF(names) ? names[type] : NULL;
+	return type < RS_COUNT_OF(names) ? names[type] : nullptr;
 }
 
 size_t rs_id_offset(const struct perf_event_attr *attr, uint32_t type, size_t size)
@@ -78,10 +78,8 @@ struct stretch {
 
 #define AT(member) offsetof(struct rs_record, member)
 #define SPAN(first, last)                                                                          \
-	{                                                                                          \
-		AT(first), AT(last) + sizeof(((struct rs_record *)0)->last) - AT(first)            \
-	}
-#define MAX_STRETCHES 3
+	{ AT(first), AT(last) + sizeof(((struct rs_record *)0)->last) - AT(first) }
+constexpr int MAX_STRETCHES = 3;
 
 static const struct stretch bodies[][MAX_STRETCHES] = {
 	[PERF_RECORD_MMAP] = { SPAN(mmap.pid, mmap.pgoff), { AT(mmap.path) } },
@@ -107,7 +105,7 @@ static const struct stretch bodies[][MAX_STRETCHES] = {
 static const struct stretch *stretch_of(uint32_t type, size_t index)
 {
 	bool exists = type < RS_COUNT_OF(bodies) && index < MAX_STRETCHES;
-	return exists && bodies[type][index].offset ? &bodies[type][index] : NULL;
+	return exists && bodies[type][index].offset ? &bodies[type][index] : nullptr;
 }
 
 // What MMAP2 has in place of the device and inode.

@@ -46,7 +46,7 @@ static struct rs_error *open_stand_in(struct rs_repack *repack, const char *path
 			rs_error_unsupported("%s is a link, or not an ordinary file", path),
 			"name a file with -o");
 	repack->replaces = exists && is_same_file(&status, &repack->status);
-	RS_AUTO_BUF name = { 0 };
+	RS_AUTO_BUF name = {};
 	rs_buf_text(&repack->target, path);
 	rs_buf_printf(&name, "%.*s.ringside-XXXXXX", (int)(basename(path) - path), path);
 	rs_buf_string(&repack->target);
@@ -58,8 +58,8 @@ static struct rs_error *open_stand_in(struct rs_repack *repack, const char *path
 					    "name another place with -o");
 	repack->out.owns_fd = true;
 	repack->stand_in = name;
-	name = (struct rs_buf){ 0 };
-	return NULL;
+	name = (struct rs_buf){};
+	return nullptr;
 }
 
 struct rs_error *rs_repack_open(const char *input, const char *output, struct rs_repack **ret)
@@ -74,7 +74,7 @@ struct rs_error *rs_repack_open(const char *input, const char *output, struct rs
 			"copy it with cp -a, and pack the copy");
 	RS_TRY(open_stand_in(repack, output ? output : repack->source.bytes));
 	*ret = RS_MOVE(repack);
-	return NULL;
+	return nullptr;
 }
 
 void rs_repack_close(struct rs_repack *repack)
@@ -94,8 +94,9 @@ void rs_repack_close(struct rs_repack *repack)
 static struct rs_error *put(struct rs_repack *repack, const void *bytes, size_t size)
 {
 	RS_AUTO(rs_error) *error =
-		rs_output_whole(&repack->out, &(struct iovec){ (void *)bytes, size }, 1, NULL);
-	return error ? rs_error_os(repack->out.failure, "cannot write %s", repack->out.name) : NULL;
+		rs_output_whole(&repack->out, &(struct iovec){ (void *)bytes, size }, 1, nullptr);
+	return error ? rs_error_os(repack->out.failure, "cannot write %s", repack->out.name)
+		     : nullptr;
 }
 
 static struct rs_error *copy(struct rs_repack *repack, uint64_t start, uint64_t end)
@@ -108,7 +109,7 @@ static struct rs_error *copy(struct rs_repack *repack, uint64_t start, uint64_t 
 		RS_TRY(rs_read_exactly(repack->in, repack->source.bytes, at, block, size));
 		RS_TRY(put(repack, block, size));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static bool is_closing_note(const struct rs_raw_record *raw)
@@ -130,7 +131,7 @@ static struct rs_error *measure_records(const struct rs_repack *repack, uint64_t
 					struct extent *ret)
 {
 	uint64_t size = repack->status.st_size;
-	__attribute__((cleanup(rs_stream_close))) struct rs_stream stream = { 0 };
+	[[gnu::cleanup(rs_stream_close)]] struct rs_stream stream = {};
 	RS_TRY(rs_input_open_range(&stream.input, repack->in, repack->source.bytes, start, size,
 				   repack->guards_sigbus));
 	*ret = (struct extent){ start, start };
@@ -138,7 +139,7 @@ static struct rs_error *measure_records(const struct rs_repack *repack, uint64_t
 		RS_TRY(rs_stream_next(&stream, &raw));
 		uint64_t end = rs_input_offset(&stream.input);
 		if (!raw.bytes || is_closing_note(&raw) || stream.aux_left > size - end)
-			return NULL;
+			return nullptr;
 		ret->end = end + stream.aux_left;
 		ret->closing = raw.type == RS_RECORD_BUILD_ID ? ret->closing : ret->end;
 		rs_mapping_pass(&stream.input.mapping, stream.input.at);
@@ -149,7 +150,7 @@ static struct rs_error *measure_records(const struct rs_repack *repack, uint64_t
 static struct rs_error *write_pipe(struct rs_repack *repack, bool was_sealed,
 				   const struct rs_buf *private)
 {
-	RS_AUTO_BUF head = { 0 }, ending = { 0 };
+	RS_AUTO_BUF head = {}, ending = {};
 	if (was_sealed)
 		rs_add_pipe_header(&head);
 	RS_TRY(rs_buf_check(&head));
@@ -184,7 +185,7 @@ static struct rs_error *read_layout(const struct rs_repack *repack, const struct
 		layout->table_at = layout->kept = extent.end;
 		memset(layout->header.features, 0, sizeof(layout->header.features));
 	}
-	uint64_t whole[RS_COUNT_OF(reader->feature_bits)] = { 0 };
+	uint64_t whole[RS_COUNT_OF(reader->feature_bits)] = {};
 	for (unsigned feature = 0; feature < RS_FEATURE_COUNT; feature++) {
 		if (!rs_has_feature(layout->header.features, feature))
 			continue;
@@ -200,7 +201,7 @@ static struct rs_error *read_layout(const struct rs_repack *repack, const struct
 	memcpy(layout->header.features, whole, sizeof(whole));
 	for (size_t i = 0; i < RS_COUNT_OF(whole); i++)
 		layout->count += __builtin_popcountll(whole[i]);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *overwrite(struct rs_repack *repack, uint64_t offset, const void *bytes,
@@ -209,7 +210,7 @@ static struct rs_error *overwrite(struct rs_repack *repack, uint64_t offset, con
 	int cause = lseek(repack->out.fd, (off_t)offset, SEEK_SET) < 0
 			    ? errno
 			    : rs_write_all(repack->out.fd, bytes, size);
-	return cause ? rs_error_os(cause, "cannot write %s", repack->out.name) : NULL;
+	return cause ? rs_error_os(cause, "cannot write %s", repack->out.name) : nullptr;
 }
 
 // The table of features must follow the records. Where it grows over a section, that one moves to
@@ -231,7 +232,7 @@ static struct rs_error *write_file(struct rs_repack *repack, const struct rs_rea
 		layout.kept = earlier.offset;
 	RS_TRY(copy(repack, 0, layout.kept));
 	RS_TRY(put(repack, layout.table, table_end - RS_MIN(layout.kept, table_end)));
-	struct rs_section *entry = layout.table, *ours = NULL;
+	struct rs_section *entry = layout.table, *ours = nullptr;
 	for (unsigned feature = 0; feature < RS_FEATURE_COUNT; feature++) {
 		if (!rs_has_feature(layout.header.features, feature))
 			continue;
@@ -280,7 +281,7 @@ static struct rs_error *check_unchanged(const struct rs_repack *repack)
 	if (stat(repack->source.bytes, &now) == 0 && is_same_file(&now, &repack->status) &&
 	    now.st_size == repack->status.st_size &&
 	    memcmp(&now.st_mtim, &repack->status.st_mtim, sizeof(now.st_mtim)) == 0)
-		return NULL;
+		return nullptr;
 	return rs_error_with_remedy(
 		rs_error_corrupt("%s changed while it was packed", repack->source.bytes),
 		"wait for its recorder to finish");
@@ -303,7 +304,7 @@ static struct rs_error *commit(struct rs_repack *repack)
 	times[1] = repack->folder_status.st_mtim;
 	if (repack->folder && utimensat(AT_FDCWD, repack->folder, times, 0) != 0)
 		return rs_error_os(errno, "cannot keep the time of %s", repack->folder);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_repack_write(struct rs_repack *repack, const struct rs_reader *reader,
@@ -319,7 +320,7 @@ struct rs_error *rs_repack_write(struct rs_repack *repack, const struct rs_reade
 					 header->name),
 			"write a packed copy with -o");
 	repack->guards_sigbus = reader->opts.guard_sigbus;
-	RS_AUTO_BUF private = { 0 };
+	RS_AUTO_BUF private = {};
 	RS_TRY(make_private(reader, parts, &private));
 	RS_TRY(reader->takes_attrs ? write_pipe(repack, header->layout != RS_LAYOUT_PIPE, &private)
 				   : write_file(repack, reader, &private));

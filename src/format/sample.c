@@ -1,14 +1,14 @@
 // PERF_RECORD_SAMPLE, field by field in the kernel's order.
 #include "format/fields.h"
 
-#define TIMES (PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
-#define COUNTER_EXTRAS (PERF_FORMAT_ID | PERF_FORMAT_LOST)
+constexpr uint64_t TIMES = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+constexpr uint64_t COUNTER_EXTRAS = PERF_FORMAT_ID | PERF_FORMAT_LOST;
 // The fields after the raw payload, which most events lack.
-#define LATE_FIELDS                                                                                \
-	(PERF_SAMPLE_BRANCH_STACK | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER |               \
-	 PERF_SAMPLE_WEIGHT_TYPE | PERF_SAMPLE_DATA_SRC | PERF_SAMPLE_TRANSACTION |                \
-	 PERF_SAMPLE_REGS_INTR | PERF_SAMPLE_PHYS_ADDR | PERF_SAMPLE_CGROUP |                      \
-	 PERF_SAMPLE_DATA_PAGE_SIZE | PERF_SAMPLE_CODE_PAGE_SIZE | PERF_SAMPLE_AUX)
+constexpr uint64_t LATE_FIELDS =
+	PERF_SAMPLE_BRANCH_STACK | PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER |
+	PERF_SAMPLE_WEIGHT_TYPE | PERF_SAMPLE_DATA_SRC | PERF_SAMPLE_TRANSACTION |
+	PERF_SAMPLE_REGS_INTR | PERF_SAMPLE_PHYS_ADDR | PERF_SAMPLE_CGROUP |
+	PERF_SAMPLE_DATA_PAGE_SIZE | PERF_SAMPLE_CODE_PAGE_SIZE | PERF_SAMPLE_AUX;
 
 // The size of the whole PERF_SAMPLE_READ field.
 static size_t reads_size(uint64_t format, uint64_t count)
@@ -81,9 +81,8 @@ static void decode_stack(struct rs_cursor *body, struct rs_sample *sample)
 		rs_cursor_fail(body);
 }
 
-static __attribute__((noinline)) bool decode_late(const struct perf_event_attr *attr,
-						  const void *at, size_t left,
-						  struct rs_sample *sample)
+[[gnu::noinline]] static bool decode_late(const struct perf_event_attr *attr, const void *at,
+					  size_t left, struct rs_sample *sample)
 {
 	struct rs_cursor body = rs_cursor_over(at, left);
 	uint64_t fields = attr->sample_type;

@@ -5,7 +5,7 @@
 
 static struct rs_epoch latest(const struct rs_history *history)
 {
-	return rs_history_at(history, UINT64_MAX, NULL);
+	return rs_history_at(history, UINT64_MAX, nullptr);
 }
 
 static uint64_t new_layout(struct rs_processes *model)
@@ -25,14 +25,15 @@ static struct rs_error *put_region(struct rs_processes *model, struct rs_history
 					  change->bias == old.change->bias
 				: !change->binary;
 	if (start == end || (fits && known))
-		return NULL;
+		return nullptr;
 
-	RS_AUTO(rs_space) *copy = NULL;
+	RS_AUTO(rs_space) *copy = nullptr;
 	if (!space || old.change || !fits) {
 		space = copy = rs_space_copy(space);
 		RS_TRY_ALLOC(space);
 	}
-	struct rs_region region = { start, end, new_layout(model), change->binary ? change : NULL };
+	struct rs_region region = { start, end, new_layout(model),
+				    change->binary ? change : nullptr };
 	RS_TRY_ALLOC(rs_vec_reserve(&history->epochs, 1));
 	uint32_t priority = (uint32_t)rs_hash_word(rs_hash_word(region.layout + model->seed));
 	RS_TRY_ALLOC(fits && !old.change ? rs_space_add(space, region, priority)
@@ -43,12 +44,12 @@ static struct rs_error *put_region(struct rs_processes *model, struct rs_history
 static struct rs_error *set_kernel_image(struct rs_processes *model, struct rs_change *change)
 {
 	if (model->kernel_image.change)
-		return NULL;
+		return nullptr;
 	struct rs_epoch epoch = { model->now, new_layout(model), latest(&model->kernel).space };
 	RS_TRY(rs_history_add(&model->kernel, epoch));
 	model->kernel_image =
 		(struct rs_region){ 0, UINT64_MAX, epoch.layout, rs_change_ref(change) };
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *apply_mmap(struct rs_processes *model, struct rs_change *change)
@@ -76,12 +77,12 @@ static struct rs_error *adopt_jit_code(struct rs_processes *model, struct rs_his
 		struct rs_record record = region.change->record;
 		record.mmap.pid = pid;
 		record.mmap.path = "//anon";
-		RS_AUTO(rs_change) *change = NULL;
+		RS_AUTO(rs_change) *change = nullptr;
 		RS_TRY(rs_change_new(&model->finder, &record, &change));
 		rs_jit_inherit(change->binary, region.change->binary, model->now);
 		RS_TRY(put_region(model, process, region.start, region.end - region.start, change));
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Gives a pid a new life, with the mappings of `parent` if there is one.
@@ -96,7 +97,7 @@ static struct rs_error *begin_process(struct rs_processes *model, int32_t pid,
 	process->ended = 0;
 	process->has_jit = parent && parent->has_jit;
 	RS_TRY(rs_history_add(process, (struct rs_epoch){ model->now, inherited.layout, space }));
-	return process->has_jit ? adopt_jit_code(model, process, pid) : NULL;
+	return process->has_jit ? adopt_jit_code(model, process, pid) : nullptr;
 }
 
 static struct rs_error *name_thread(struct rs_processes *model, int32_t pid, int32_t tid,
@@ -114,7 +115,7 @@ static struct rs_error *apply_comm(struct rs_processes *model, struct rs_change 
 {
 	const struct rs_comm_record *comm = &change->record.comm;
 	if (change->record.misc & PERF_RECORD_MISC_COMM_EXEC)
-		RS_TRY(begin_process(model, comm->pid, NULL));
+		RS_TRY(begin_process(model, comm->pid, nullptr));
 	uint64_t born = latest(rs_history_find(&model->by_tid, comm->tid)).born;
 	return name_thread(model, comm->pid, comm->tid, born, change);
 }
@@ -132,13 +133,13 @@ static struct rs_error *apply_fork(struct rs_processes *model, const struct rs_r
 {
 	const struct rs_task_record *task = &record->task;
 	if (is_repeated_fork(model, task))
-		return NULL;
+		return nullptr;
 	if (task->pid != task->ppid && task->pid == task->tid) {
 		// perf flags the forks that it makes up for processes that were already running.
 		bool inherits = !(record->misc & PERF_RECORD_MISC_FORK_EXEC);
 		RS_TRY(begin_process(model, task->pid,
 				     inherits ? rs_history_find(&model->by_pid, task->ppid)
-					      : NULL));
+					      : nullptr));
 	}
 	struct rs_change *name = latest(rs_history_find(&model->by_tid, task->ptid)).name;
 	return name_thread(model, task->pid, task->tid, model->now, name);
@@ -165,7 +166,7 @@ static struct rs_error *apply_change(struct rs_processes *model, struct rs_chang
 		return apply_fork(model, record);
 	case PERF_RECORD_EXIT:
 		apply_exit(model, &record->task);
-		return NULL;
+		return nullptr;
 	case PERF_RECORD_KSYMBOL:
 		return put_region(model, &model->kernel, record->ksymbol.start,
 				  record->ksymbol.length, change);
@@ -192,7 +193,7 @@ static bool maps_no_host_code(const struct rs_record *record)
 struct rs_error *rs_processes_apply(struct rs_processes *processes, const struct rs_record *record)
 {
 	if (!rs_processes_wants(record->type) || maps_no_host_code(record))
-		return NULL;
+		return nullptr;
 	struct rs_change *change;
 	RS_TRY(rs_change_new(&processes->finder, record, &change));
 

@@ -13,7 +13,7 @@ static const char **text_of(struct rs_record *record)
 		return &record->mmap.path;
 	if (record->type == PERF_RECORD_COMM)
 		return &record->comm.name;
-	return record->type == PERF_RECORD_KSYMBOL ? &record->ksymbol.name : NULL;
+	return record->type == PERF_RECORD_KSYMBOL ? &record->ksymbol.name : nullptr;
 }
 
 static bool describe_code(const struct rs_record *record, struct rs_code_source *ret)
@@ -35,7 +35,7 @@ static bool describe_code(const struct rs_record *record, struct rs_code_source 
 	*ret = (struct rs_code_source){
 		.size = sizeof(*ret),
 		.path = mmap->path,
-		.build_id = mmap->build_id_size ? mmap->build_id : NULL,
+		.build_id = mmap->build_id_size ? mmap->build_id : nullptr,
 		.build_id_size = mmap->build_id_size,
 		.start = mmap->start,
 		.length = mmap->length,
@@ -72,13 +72,13 @@ static struct rs_error *find_binary(struct rs_code_finder *finder,
 				RS_COUNT_OF(finder->recent)];
 	if (is_same_file(recent, mmap)) {
 		change->binary = rs_binary_ref(recent->binary);
-		return NULL;
+		return nullptr;
 	}
 	RS_TRY(rs_binaries_get(finder->binaries, source, &change->binary));
 	// Such a registry keeps its binaries until it is freed.
 	if (rs_binary_kind(change->binary) == RS_BINARY_FILE)
 		*recent = (struct rs_recent_file){ change->binary, *mmap };
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_change_new(struct rs_code_finder *finder, const struct rs_record *record,
@@ -101,7 +101,7 @@ struct rs_error *rs_change_new(struct rs_code_finder *finder, const struct rs_re
 			change->bias = source.pgoff - source.start;
 	}
 	*ret = RS_MOVE(change);
-	return NULL;
+	return nullptr;
 }
 
 void rs_change_unref(struct rs_change *change)

@@ -32,7 +32,7 @@ static struct rs_error *ignore_if_unreadable(struct rs_error *error)
 	if (cause != ENOENT && cause != ESRCH && cause != EACCES && cause != EPERM)
 		return error;
 	rs_error_free(error);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *read_task_file(const struct description *job, int32_t tid, const char *name,
@@ -46,10 +46,10 @@ static struct rs_error *read_task_file(const struct description *job, int32_t ti
 
 static struct rs_error *describe_name(const struct description *job, int32_t tid)
 {
-	RS_AUTO_BUF name = { 0 };
+	RS_AUTO_BUF name = {};
 	RS_TRY(read_task_file(job, tid, "comm", &name));
 	if (!name.size)
-		return NULL;
+		return nullptr;
 	name.size--; // The newline.
 	struct rs_record record = new_record(job, PERF_RECORD_COMM, tid);
 	record.comm = (struct rs_comm_record){ job->pid, tid, rs_buf_string(&name) };
@@ -69,7 +69,7 @@ static struct rs_error *describe_mapping(const struct description *job, char *li
 {
 	const char *rights = strchr(line, ' ');
 	if (!rights || strnlen(rights, 5) < 5 || (rights[3] != 'x' && !job->with_data))
-		return NULL;
+		return nullptr;
 	struct rs_record record = new_record(job, PERF_RECORD_MMAP2, job->pid);
 	struct rs_mmap_record *mmap = &record.mmap;
 	uint64_t end;
@@ -77,7 +77,7 @@ static struct rs_error *describe_mapping(const struct description *job, char *li
 	if (sscanf(line, "%" SCNx64 "-%" SCNx64 " %*s %" SCNx64 " %x:%x %" SCNu64 " %n",
 		   &mmap->start, &end, &mmap->pgoff, &mmap->major, &mmap->minor, &mmap->inode,
 		   &path_at) != 6)
-		return NULL;
+		return nullptr;
 	char *path = line + path_at;
 	restore_newlines(path);
 	mmap->pid = mmap->tid = job->pid;
@@ -92,18 +92,18 @@ static struct rs_error *describe_mapping(const struct description *job, char *li
 
 static struct rs_error *describe_threads(const struct description *job, DIR *tasks)
 {
-	RS_AUTO_BUF maps = { 0 };
+	RS_AUTO_BUF maps = {};
 	for (const struct dirent *entry; (entry = readdir(tasks));) {
-		int32_t tid = (int32_t)strtol(entry->d_name, NULL, 10);
+		int32_t tid = (int32_t)strtol(entry->d_name, nullptr, 10);
 		if (tid <= 0)
 			continue;
 		RS_TRY(describe_name(job, tid));
 		if (!maps.size) // A leader that has exited shows no mappings.
 			RS_TRY(read_task_file(job, tid, "maps", &maps));
 	}
-	for (char *rest = maps.size ? maps.bytes : NULL, *line; (line = strsep(&rest, "\n"));)
+	for (char *rest = maps.size ? maps.bytes : nullptr, *line; (line = strsep(&rest, "\n"));)
 		RS_TRY(describe_mapping(job, line));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *describe_process(const struct description *job)

@@ -21,9 +21,9 @@ static size_t epochs_begun(const struct rs_history *history, uint64_t time)
 struct rs_epoch rs_history_at(const struct rs_history *history, uint64_t time, struct rs_span *span)
 {
 	if (!history)
-		return (struct rs_epoch){ 0 };
+		return (struct rs_epoch){};
 	size_t begun = epochs_begun(history, time);
-	struct rs_epoch epoch = begun ? history->epochs.items[begun - 1] : (struct rs_epoch){ 0 };
+	struct rs_epoch epoch = begun ? history->epochs.items[begun - 1] : (struct rs_epoch){};
 	if (span) {
 		span->first = RS_MAX(span->first, epoch.time);
 		if (begun < history->epochs.count)
@@ -38,9 +38,9 @@ struct rs_history *rs_history_get(struct rs_map *map, int32_t id)
 	if (known)
 		return known;
 	RS_AUTO_FREE struct rs_history *history = calloc(1, sizeof(*history));
-	struct rs_map_entry *entry = history ? rs_map_insert(map, (uint32_t)id) : NULL;
+	struct rs_map_entry *entry = history ? rs_map_insert(map, (uint32_t)id) : nullptr;
 	if (!entry)
-		return NULL;
+		return nullptr;
 	entry->pointer = RS_MOVE(history);
 	return entry->pointer;
 }
@@ -51,7 +51,7 @@ struct rs_error *rs_history_add(struct rs_history *history, struct rs_epoch epoc
 	if (epoch.space)
 		epoch.space->references++;
 	rs_change_ref(epoch.name);
-	return NULL;
+	return nullptr;
 }
 
 static void drop_oldest(struct rs_history *history, size_t count)

@@ -7,11 +7,11 @@ struct rs_error *rs_processes_new(struct rs_binaries *binaries, struct rs_proces
 {
 	struct rs_processes *model = calloc(1, sizeof(*model));
 	RS_TRY_ALLOC(model);
-	pthread_mutex_init(&model->lock, NULL);
+	pthread_mutex_init(&model->lock, nullptr);
 	model->finder.binaries = binaries;
 	model->seed = rs_clock_ns(CLOCK_MONOTONIC);
 	*ret = model;
-	return NULL;
+	return nullptr;
 }
 
 static void free_history(struct rs_history *history)
@@ -35,7 +35,7 @@ static void trim_log(struct rs_processes *model, uint64_t time)
 		rs_change_unref(change);
 	}
 	if (!model->oldest)
-		model->newest = NULL;
+		model->newest = nullptr;
 }
 
 void rs_processes_free(struct rs_processes *processes)
@@ -54,7 +54,7 @@ void rs_processes_free(struct rs_processes *processes)
 
 static bool keep_thread(struct rs_processes *model, struct rs_history *thread, uint64_t time)
 {
-	int32_t pid = rs_history_at(thread, UINT64_MAX, NULL).pid;
+	int32_t pid = rs_history_at(thread, UINT64_MAX, nullptr).pid;
 	struct rs_history *process = rs_history_find(&model->by_pid, pid);
 	// A thread that calls exec takes the leader's tid, and its own never exits.
 	if (process && !thread->ended && thread->began < process->began)
@@ -66,9 +66,8 @@ static bool keep_thread(struct rs_processes *model, struct rs_history *thread, u
 	return true;
 }
 
-static bool keep_process(struct rs_processes *model, struct rs_history *process, uint64_t time)
+static bool keep_process(struct rs_processes *, struct rs_history *process, uint64_t time)
 {
-	(void)model;
 	bool needed = process->has_threads || !rs_history_is_over(process, time);
 	process->has_threads = false;
 	return needed;
@@ -78,7 +77,7 @@ static void sweep(struct rs_processes *model, struct rs_map *map, uint64_t time,
 		  bool (*keep)(struct rs_processes *, struct rs_history *, uint64_t))
 {
 	// Without memory for this list, the dead wait for the next sweep.
-	RS_AUTO_VEC RS_VEC(uint64_t) dead = { 0 };
+	RS_AUTO_VEC RS_VEC(uint64_t) dead = {};
 	RS_MAP_EACH (entry, map) {
 		if (!keep(model, entry->pointer, time) && rs_vec_push(&dead, entry->key))
 			free_history(entry->pointer);

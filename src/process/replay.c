@@ -57,7 +57,7 @@ static void add_regions(struct script *script, struct rs_epoch epoch, int32_t pi
 static void add_name(struct script *script, const struct rs_history *thread, int32_t tid,
 		     uint64_t time)
 {
-	struct rs_epoch epoch = rs_history_at(thread, time, NULL);
+	struct rs_epoch epoch = rs_history_at(thread, time, nullptr);
 	if (!epoch.name || rs_history_is_over(thread, time))
 		return;
 	struct rs_record record = restated(epoch.name, epoch.pid, tid);
@@ -71,7 +71,7 @@ static void gather(struct rs_processes *model, uint64_t since, uint64_t until,
 		   struct script *script)
 {
 	RS_LOCKED(&model->lock);
-	struct rs_epoch kernel = rs_history_at(&model->kernel, since, NULL);
+	struct rs_epoch kernel = rs_history_at(&model->kernel, since, nullptr);
 	struct rs_change *image = model->kernel_image.change;
 	if (image && model->kernel_image.layout <= kernel.layout)
 		add_step(script, restated(image, -1, 0), image);
@@ -79,7 +79,7 @@ static void gather(struct rs_processes *model, uint64_t since, uint64_t until,
 	RS_MAP_EACH (entry, &model->by_tid)
 		add_name(script, entry->pointer, (int32_t)entry->key, since);
 	RS_MAP_EACH (entry, &model->by_pid)
-		add_regions(script, rs_history_at(entry->pointer, since, NULL),
+		add_regions(script, rs_history_at(entry->pointer, since, nullptr),
 			    (int32_t)entry->key);
 	for (struct rs_change *change = model->oldest;
 	     change && change->record.trailer.time <= until; change = change->next)
@@ -90,9 +90,9 @@ static void gather(struct rs_processes *model, uint64_t since, uint64_t until,
 struct rs_error *rs_processes_replay(struct rs_processes *processes, uint64_t since, uint64_t until,
 				     rs_record_visitor *visit, void *context)
 {
-	struct script script = { 0 };
+	struct script script = {};
 	gather(processes, since, until, &script);
-	struct rs_error *error = script.failed ? rs_error_no_memory() : NULL;
+	struct rs_error *error = script.failed ? rs_error_no_memory() : nullptr;
 	for (size_t i = 0; i < script.steps.count && !error; i++)
 		error = visit(context, &script.steps.items[i].record);
 

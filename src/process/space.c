@@ -31,7 +31,7 @@ static struct rs_space_node *node_new(struct rs_region region, uint32_t priority
 {
 	struct rs_space_node *node = malloc(sizeof(*node));
 	if (!node)
-		return NULL;
+		return nullptr;
 	*node = (struct rs_space_node){ .references = 1, .priority = priority, .region = region };
 	rs_change_ref(region.change);
 	return node;
@@ -41,7 +41,7 @@ struct rs_space *rs_space_copy(const struct rs_space *original)
 {
 	struct rs_space *space = malloc(sizeof(*space));
 	if (space)
-		*space = (struct rs_space){ 1, original ? node_ref(original->root) : NULL };
+		*space = (struct rs_space){ 1, original ? node_ref(original->root) : nullptr };
 	return space;
 }
 
@@ -89,7 +89,7 @@ static void split(struct rs_space_node *node, uint64_t key, struct rs_space_node
 			node = *above;
 		}
 	}
-	*below = *above = NULL;
+	*below = *above = nullptr;
 }
 
 static struct rs_space_node *join(struct rs_space_node *below, struct rs_space_node *above)
@@ -106,11 +106,11 @@ static struct rs_space_node *join(struct rs_space_node *below, struct rs_space_n
 
 bool rs_space_put(struct rs_space *space, struct rs_region region, uint32_t priority)
 {
-	RS_AUTO(rs_space_node) *added = NULL;
+	RS_AUTO(rs_space_node) *added = nullptr;
 	if (region.change && !(added = node_new(region, priority)))
 		return false;
 
-	RS_AUTO(rs_space_node) *tail = NULL;
+	RS_AUTO(rs_space_node) *tail = nullptr;
 	struct rs_region rest = rs_space_find(space, region.end);
 	if (rest.change && rest.start < region.end) {
 		rest.start = region.end;
@@ -132,7 +132,7 @@ bool rs_space_add(struct rs_space *space, struct rs_region region, uint32_t prio
 {
 	struct rs_space_node **link = &space->root;
 	struct rs_space_node *added =
-		own_path(link, region.start) ? node_new(region, priority) : NULL;
+		own_path(link, region.start) ? node_new(region, priority) : nullptr;
 	if (!added)
 		return false;
 	while (*link && (*link)->priority > priority)
@@ -145,7 +145,7 @@ bool rs_space_add(struct rs_space *space, struct rs_region region, uint32_t prio
 struct rs_region rs_space_find(const struct rs_space *space, uint64_t address)
 {
 	struct rs_region gap = { .end = UINT64_MAX };
-	for (const struct rs_space_node *node = space ? space->root : NULL; node;) {
+	for (const struct rs_space_node *node = space ? space->root : nullptr; node;) {
 		if (address < node->region.start) {
 			gap.end = node->region.start;
 			node = node->child[0];

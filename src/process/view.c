@@ -5,9 +5,9 @@
 #include "base/error.h"
 #include "process/model.h"
 
-#define TASK_SLOTS 64
-#define MAPPING_SLOTS 512
-#define GRANULE_BITS 16
+constexpr int TASK_SLOTS = 64;
+constexpr int MAPPING_SLOTS = 512;
+constexpr int GRANULE_BITS = 16;
 
 struct task_slot {
 	int32_t pid, tid;
@@ -37,7 +37,7 @@ struct rs_error *rs_process_view_new(struct rs_processes *processes, struct rs_p
 	view->model = processes;
 	view->current = view->tasks;
 	*ret = view;
-	return NULL;
+	return nullptr;
 }
 
 void rs_process_view_free(struct rs_process_view *view)
@@ -59,7 +59,7 @@ static void fill_task(struct rs_processes *model, struct task_slot *slot, uint64
 		.kernel_layout = rs_history_at(&model->kernel, time, span).layout,
 		.born = thread.born,
 	};
-	const char *name = thread.name ? thread.name->text : slot->tid ? NULL : "swapper";
+	const char *name = thread.name ? thread.name->text : slot->tid ? nullptr : "swapper";
 	if (name)
 		memcpy(slot->task.comm, name, strnlen(name, RS_COMM_SIZE - 1));
 	else
@@ -103,7 +103,7 @@ void rs_processes_first_name(struct rs_processes *processes, int32_t pid, int32_
 static struct rs_mapping mapping_of(struct rs_region region, uint64_t layout)
 {
 	if (!region.change || region.layout > layout)
-		return (struct rs_mapping){ 0 };
+		return (struct rs_mapping){};
 	return (struct rs_mapping){ region.start, region.end, region.start + region.change->bias,
 				    region.change->binary };
 }
@@ -111,7 +111,7 @@ static struct rs_mapping mapping_of(struct rs_region region, uint64_t layout)
 static void fill_mapping(struct mapping_slot *slot, const struct rs_history *history, uint64_t time,
 			 uint64_t ip)
 {
-	struct rs_epoch epoch = rs_history_at(history, time, NULL);
+	struct rs_epoch epoch = rs_history_at(history, time, nullptr);
 	struct rs_region region = rs_space_find(epoch.space, ip);
 	*slot = (struct mapping_slot){ epoch.layout, region.start, region.end - region.start,
 				       mapping_of(region, epoch.layout) };
@@ -136,7 +136,7 @@ const struct rs_mapping *rs_process_view_user(struct rs_process_view *view, uint
 		fill_mapping(slot, rs_history_find(&view->model->by_pid, view->current->pid),
 			     view->time, ip);
 	}
-	return slot->mapping.binary ? &slot->mapping : NULL;
+	return slot->mapping.binary ? &slot->mapping : nullptr;
 }
 
 static struct rs_mapping whole_kernel(struct rs_processes *model, uint64_t layout)
@@ -166,5 +166,5 @@ const struct rs_mapping *rs_process_view_kernel(struct rs_process_view *view, ui
 		if (!slot->mapping.binary)
 			slot->mapping = whole_kernel(view->model, slot->layout);
 	}
-	return slot->mapping.binary ? &slot->mapping : NULL;
+	return slot->mapping.binary ? &slot->mapping : nullptr;
 }

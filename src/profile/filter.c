@@ -21,8 +21,8 @@ static bool read_id(const char **text, int64_t *ret)
 
 static struct rs_error *parse_ids(struct rs_id_list *list, const char *text, const char *what)
 {
-	for (const char *at = text; at; at = *at ? at + 1 : NULL) {
-		struct rs_id_range range = { 0 };
+	for (const char *at = text; at; at = *at ? at + 1 : nullptr) {
+		struct rs_id_range range = {};
 		bool valid = read_id(&at, &range.first);
 		range.last = range.first;
 		if (valid && *at == '-') {
@@ -34,18 +34,18 @@ static struct rs_error *parse_ids(struct rs_id_list *list, const char *text, con
 						what);
 		RS_TRY_ALLOC(rs_vec_push(&list->ranges, range));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_name(struct rs_intern *names, const char *name, size_t length)
 {
 	RS_TRY_ALLOC(!length || rs_intern_add(names, name, length) != RS_INTERN_NONE);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_lines(struct rs_intern *names, const char *path, size_t path_length)
 {
-	RS_AUTO_BUF contents = { 0 };
+	RS_AUTO_BUF contents = {};
 	RS_TRY(rs_read_file(&contents, "%.*s", (int)path_length, path));
 	const char *line = rs_buf_string(&contents);
 	if (strlen(line) != contents.size)
@@ -63,7 +63,7 @@ static struct rs_error *add_lines(struct rs_intern *names, const char *path, siz
 		RS_TRY(add_name(names, line, trimmed));
 		line += length;
 	}
-	return NULL;
+	return nullptr;
 }
 
 // A comma between brackets, as in "pair<int, int>::swap", is part of the name.
@@ -92,17 +92,17 @@ static struct rs_error *parse_names(struct rs_intern *names, const char *text)
 			RS_TRY(add_name(names, at, length));
 		at += length + (at[length] == ',');
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *compile(regex_t *pattern, bool *compiled, const char *text)
 {
 	if (!text)
-		return NULL;
+		return nullptr;
 	int failure = regcomp(pattern, text, REG_EXTENDED | REG_NOSUB);
 	*compiled = !failure;
 	if (!failure)
-		return NULL;
+		return nullptr;
 	char cause[128];
 	regerror(failure, pattern, cause, sizeof(cause));
 	return rs_error_invalid("'%s' is not a regular expression: %s", text, cause);
@@ -115,8 +115,7 @@ struct rs_error *rs_filter_new(const struct rs_filter_opts *given, struct rs_fil
 	RS_TRY(rs_opts_import(&filter->opts, given));
 	const struct rs_filter_opts *opts = &filter->opts;
 	if (opts->time)
-		RS_TRY(rs_time_ranges_parse(&filter->times, opts->time,
-					    (struct rs_time_range){ 0 }));
+		RS_TRY(rs_time_ranges_parse(&filter->times, opts->time, (struct rs_time_range){}));
 	RS_TRY(parse_ids(&filter->pids, opts->pids, "process ids"));
 	RS_TRY(parse_ids(&filter->tids, opts->tids, "thread ids"));
 	RS_TRY(parse_ids(&filter->cpus, opts->cpus, "CPUs"));
@@ -129,7 +128,7 @@ struct rs_error *rs_filter_new(const struct rs_filter_opts *given, struct rs_fil
 	filter->checks_samples = opts->time || opts->pids || opts->tids || opts->cpus;
 	filter->checks_code = opts->dsos || opts->symbols || opts->with || opts->without;
 	*ret = RS_MOVE(filter);
-	return NULL;
+	return nullptr;
 }
 
 void rs_filter_free(struct rs_filter *filter)
@@ -156,7 +155,7 @@ static struct rs_error *find_span(struct rs_reader *reader, struct rs_time_range
 	const struct rs_file_header *header = rs_reader_header(reader);
 	*ret = (struct rs_time_range){ header->first_time, header->last_time };
 	if (ret->last && ret->first <= ret->last)
-		return NULL;
+		return nullptr;
 	if (!header->can_rewind)
 		return rs_error_with_remedy(
 			rs_error_unsupported("%s is a stream, whose length in time is not known",
@@ -171,7 +170,7 @@ static struct rs_error *find_span(struct rs_reader *reader, struct rs_time_range
 static struct rs_error *refuse_events(const struct rs_filter *filter,
 				      const struct rs_file_header *header)
 {
-	RS_AUTO_BUF names = { 0 };
+	RS_AUTO_BUF names = {};
 	for (size_t i = 0; i < header->event_count; i++)
 		rs_buf_printf(&names, "%s%s", i ? ", " : "", header->events[i].name);
 	return rs_error_with_remedy(
@@ -203,7 +202,7 @@ struct rs_error *rs_filter_aim(struct rs_filter *filter, struct rs_reader *reade
 	if (filter->opts.time && !(fields & PERF_SAMPLE_TIME))
 		return refuse_field(header, "time", "--timestamp");
 	if (!filter->opts.time || !rs_time_is_relative(filter->opts.time))
-		return NULL;
+		return nullptr;
 	struct rs_time_range span;
 	RS_TRY(find_span(reader, &span));
 	return rs_time_ranges_parse(&filter->times, filter->opts.time, span);
@@ -277,8 +276,9 @@ uint8_t rs_filter_traits(const struct rs_filter *filter, const struct rs_site *s
 	for (uint32_t i = 0; filter->checks_code && i < naming->count; i++) {
 		const char *name = naming->frames[i].function;
 		is_listed = is_listed || has_name(&filter->symbols, name);
-		wanted = wanted || regexec(&filter->with, name, 0, NULL, 0) == 0;
-		unwanted |= filter->has_without && regexec(&filter->without, name, 0, NULL, 0) == 0;
+		wanted = wanted || regexec(&filter->with, name, 0, nullptr, 0) == 0;
+		unwanted |=
+			filter->has_without && regexec(&filter->without, name, 0, nullptr, 0) == 0;
 	}
 	return (is_listed && passes_binary(filter, site->binary) ? RS_SITE_MAY_LEAD : 0) |
 	       (wanted ? RS_SITE_WANTED : 0) | (unwanted ? RS_SITE_UNWANTED : 0);

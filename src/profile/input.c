@@ -21,7 +21,7 @@ struct rs_error *rs_analysis_import(const struct rs_analysis_opts *given,
 					MOST_THREADS);
 	if (!ret->threads)
 		ret->threads = RS_MIN(rs_usable_cpus(), MOST_DEFAULT_THREADS);
-	return NULL;
+	return nullptr;
 }
 
 static void inspect_times(struct rs_recording *input)
@@ -49,7 +49,7 @@ static struct rs_error *load_stored_names(struct rs_recording *input)
 		RS_TRY(rs_binaries_expect(input->binaries, ids[i].path, ids[i].bytes, ids[i].size));
 	size_t size;
 	const void *names = rs_reader_private(input->reader, RS_PRIVATE_NAMES, &size);
-	struct rs_error *error = names ? rs_names_load(input->binaries, names, size) : NULL;
+	struct rs_error *error = names ? rs_names_load(input->binaries, names, size) : nullptr;
 	const void *chains = rs_reader_private(input->reader, RS_PRIVATE_STACKS, &size);
 	if (chains && !error)
 		error = rs_chains_decode(&input->packed_chains, chains, size);
@@ -57,12 +57,12 @@ static struct rs_error *load_stored_names(struct rs_recording *input)
 	    (input->opts->flags & RS_ANALYSIS_STRICT))
 		return error;
 	rs_warn(input->opts->listener, rs_error_with_context(error, "%s", input->header->name));
-	return NULL;
+	return nullptr;
 }
 
 static const char *or_null(const char *text)
 {
-	return *text ? text : NULL;
+	return *text ? text : nullptr;
 }
 
 static struct rs_error *open_binaries(struct rs_recording *input, const char *path,
@@ -92,7 +92,7 @@ static struct rs_error *open_binaries(struct rs_recording *input, const char *pa
 	    (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
 		origin.written_ns = rs_timespec_ns(status.st_mtim);
 	RS_TRY(rs_binaries_set_origin(input->binaries, &origin));
-	return header->can_rewind ? load_stored_names(input) : NULL;
+	return header->can_rewind ? load_stored_names(input) : nullptr;
 }
 
 struct rs_error *rs_recording_open(const char *path, const struct rs_analysis_opts *opts,
@@ -115,7 +115,7 @@ struct rs_error *rs_recording_open(const char *path, const struct rs_analysis_op
 	RS_TRY(open_binaries(input, path, earlier));
 	RS_TRY(rs_processes_new(input->binaries, &input->processes));
 	*ret = RS_MOVE(input);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_recording_finish(struct rs_recording *input)
@@ -132,7 +132,7 @@ struct rs_error *rs_recording_finish(struct rs_recording *input)
 						 " samples, which the kernel dropped",
 						 input->header->name, lost),
 				"record with larger rings (-m) or at a lower rate (-F)"));
-	return NULL;
+	return nullptr;
 }
 
 void rs_recording_close(struct rs_recording *input)
@@ -169,7 +169,7 @@ struct rs_error *rs_recording_add_cgroup(struct rs_recording *input,
 	if (entry && !entry->pointer)
 		entry->pointer = rs_arena_strdup(&input->arena, cgroup->path);
 	RS_TRY_ALLOC(entry && entry->pointer);
-	return NULL;
+	return nullptr;
 }
 
 const char *rs_recording_cgroup(struct rs_recording *input, uint64_t id)

@@ -26,20 +26,20 @@ static const char *demangle(struct rs_namer *namer, const char *stored)
 	if (entry && !entry->pointer) {
 		RS_AUTO_FREE char *name =
 			namer->is_mangled ? strdup(stored) : rs_demangle(stored, namer->style);
-		entry->pointer = name ? rs_arena_strdup(&namer->arena, name) : NULL;
+		entry->pointer = name ? rs_arena_strdup(&namer->arena, name) : nullptr;
 	}
-	return entry ? entry->pointer : NULL;
+	return entry ? entry->pointer : nullptr;
 }
 
 static const char *name_by_offset(struct rs_namer *namer, struct rs_binary *binary, uint64_t start)
 {
-	RS_AUTO_BUF name = { 0 };
+	RS_AUTO_BUF name = {};
 	rs_buf_text(&name, rs_binary_name(binary));
 	rs_buf_text(&name, "+0x");
 	rs_buf_hex(&name, start, 0, '0');
 	uint32_t id = name.failed ? RS_INTERN_NONE
 				  : rs_intern_add(&namer->unnamed, name.bytes, name.size);
-	return id == RS_INTERN_NONE ? NULL : rs_intern_key(&namer->unnamed, id);
+	return id == RS_INTERN_NONE ? nullptr : rs_intern_key(&namer->unnamed, id);
 }
 
 static struct rs_naming name_without_binary(const struct rs_site *site)
@@ -60,7 +60,7 @@ static size_t find_source(const struct rs_namer *namer, const struct rs_site *si
 			       ? 0
 			       : rs_binary_source(site->binary, site->address, site->time, frames);
 	if (!count)
-		frames[count++] = (struct rs_source_frame){ 0 };
+		frames[count++] = (struct rs_source_frame){};
 	if (namer->detail != RS_DETAIL_ADDRESSES)
 		return count;
 	// Without inlined frames, the line is still the one that was executing.
@@ -78,7 +78,7 @@ struct rs_error *rs_namer_name(struct rs_namer *namer, const struct rs_site *sit
 {
 	if (!site->binary) {
 		*ret = name_without_binary(site);
-		return NULL;
+		return nullptr;
 	}
 	struct rs_source_frame source[RS_MAX_INLINE_DEPTH];
 	size_t count = find_source(namer, site, source);
@@ -101,5 +101,5 @@ struct rs_error *rs_namer_name(struct rs_namer *namer, const struct rs_site *sit
 	}
 	*ret = (struct rs_naming){ frames, symbol.start, kept, has_symbol,
 				   has_text(source[count - 1].function) };
-	return NULL;
+	return nullptr;
 }

@@ -1,11 +1,12 @@
 #include "profile/time_ranges.h"
 
 #include <ctype.h>
+#include <stdckdint.h>
 #include <string.h>
 
 #include "base/error.h"
 
-#define WHOLE (100 * RS_NS_PER_S) // 100%, in the billionths that read_decimal() gives.
+constexpr uint64_t WHOLE = 100 * RS_NS_PER_S; // 100%, in the billionths that read_decimal() gives.
 
 static bool skip(const char **text, char expected)
 {
@@ -60,7 +61,7 @@ static bool read_shares(const char **text, struct rs_time_range *shares)
 	} else if (skip(text, '/')) {
 		uint64_t nth;
 		if (!read_decimal(text, &nth) || !nth || nth % RS_NS_PER_S ||
-		    __builtin_mul_overflow(share, nth / RS_NS_PER_S, &shares->last))
+		    ckd_mul(&shares->last, share, nth / RS_NS_PER_S))
 			return false;
 		shares->first = shares->last - share;
 	}
@@ -110,5 +111,5 @@ struct rs_error *rs_time_ranges_parse(struct rs_time_ranges *times, const char *
 		RS_TRY_ALLOC(rs_vec_push(&times->ranges, range));
 		at += strspn(at, separators);
 	} while (*at);
-	return NULL;
+	return nullptr;
 }

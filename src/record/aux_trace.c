@@ -34,7 +34,7 @@ struct rs_error *rs_aux_trace_check(const struct rs_plan *plan)
 			return rs_error_invalid(
 				"a recording holds one hardware trace, in forward rings");
 	}
-	return NULL;
+	return nullptr;
 }
 
 static void add_header(struct rs_buf *into, uint32_t type, size_t words)
@@ -62,7 +62,7 @@ static void add_intel_pt_settings(uint64_t *words, bool per_cpu)
 		MTC_PERIOD = 15 << 14
 	};
 	enum { SWITCH_RECORDS = 3, CRYSTAL_LEAF = 0x15 };
-	unsigned crystal[4] = { 0 };
+	unsigned crystal[4] = {};
 #ifdef __x86_64__
 	__get_cpuid(CRYSTAL_LEAF, &crystal[0], &crystal[1], &crystal[2], &crystal[3]);
 #endif
@@ -129,7 +129,7 @@ static void add_id_index(struct rs_buf *into, const struct rs_event *event,
 struct rs_error *rs_aux_trace_describe(const struct rs_plan *plan, const struct rs_ring_set *rings,
 				       struct rs_buf *into)
 {
-	const struct rs_ring *traced = NULL;
+	const struct rs_ring *traced = nullptr;
 	for (size_t i = 0; i < rs_ring_set_count(rings); i++) {
 		const struct rs_ring *ring = rs_ring_set_at(rings, i, RS_RING_FORWARD);
 		if (!ring)

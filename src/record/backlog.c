@@ -24,7 +24,7 @@ void rs_backlog_free(struct rs_backlog *backlog)
 
 static void recycle(struct rs_backlog *backlog, struct rs_load *load)
 {
-	load->next = NULL;
+	load->next = nullptr;
 	if (backlog->spare_count == MOST_SPARES || rs_load_size(load) > LARGEST_SPARE) {
 		free_loads(load);
 		return;

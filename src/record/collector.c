@@ -112,18 +112,18 @@ static struct rs_error *read_backward_ring(struct rs_collector *collector, struc
 	bool overwritten;
 	RS_TRY(rs_ring_snapshot(ring, true, &batch, &overwritten));
 	struct rs_batch bookmark = batch;
-	const struct perf_event_header *oldest = overwritten ? rs_batch_next(&bookmark) : NULL;
+	const struct perf_event_header *oldest = overwritten ? rs_batch_next(&bookmark) : nullptr;
 	uint64_t time = oldest ? rs_record_time(collector->run->plan.side_attr, oldest) : 0;
 	collector->whole_since = RS_MAX(collector->whole_since, time);
 	copy_batch(collector, &batch);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *read_ring(struct rs_collector *collector, struct rs_ring *ring,
 				  bool takes_all)
 {
 	if (rs_ring_slot(ring)->kind == RS_RING_BACKWARD)
-		return takes_all ? read_backward_ring(collector, ring) : NULL;
+		return takes_all ? read_backward_ring(collector, ring) : nullptr;
 	struct rs_batch batch;
 	rs_ring_read(ring, &batch);
 	copy_batch(collector, &batch);
@@ -140,7 +140,7 @@ static struct rs_error *read_rings(struct rs_collector *collector, bool takes_al
 		collector->load->stack_limit = stack_limit(collector);
 	}
 	if (is_swamped(collector) && !takes_all)
-		return NULL;
+		return nullptr;
 	uint64_t round = collector->run->round;
 	RS_VEC_EACH (ring, &collector->rings)
 		RS_TRY(read_ring(collector, *ring, takes_all));
@@ -155,12 +155,12 @@ static struct rs_error *drain(struct rs_collector *collector, bool is_due, bool 
 	RS_TRY(read_rings(collector, takes_all));
 	size_t size = rs_load_size(collector->load);
 	if (!is_due && !takes_all && size < FULL_LOAD)
-		return NULL;
+		return nullptr;
 	collector->load->round = collector->drained_round;
 	if (size)
 		collector->load->pass = rs_run_request_pass(collector->run);
 	rs_backlog_put(collector->backlog, RS_MOVE(collector->load));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_collector_hand_over_all(struct rs_collector *collector, uint64_t *whole_since)
@@ -168,7 +168,7 @@ struct rs_error *rs_collector_hand_over_all(struct rs_collector *collector, uint
 	RS_TRY(drain(collector, true, true));
 	RS_LOCKED(&collector->lock);
 	*whole_since = RS_MAX(*whole_since, collector->whole_since);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_collector_take_tracking(struct rs_collector *collector, struct rs_buf *into)
@@ -211,7 +211,7 @@ static struct rs_error *collect(struct rs_collector *collector)
 				rs_run_end(run);
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 void rs_collector_run(struct rs_collector *collector)

@@ -62,7 +62,7 @@ static struct rs_error *open_feed(struct rs_sink *sink, struct rs_processes *pro
 	RS_TRY(rs_writer_batch_open(file->writer, &feed->batch));
 	RS_TRY(rs_hits_new(processes, &feed->hits));
 	*ret = &feed->feed;
-	return NULL;
+	return nullptr;
 }
 
 struct file_events {
@@ -85,12 +85,12 @@ static struct rs_error *describe_tracepoint(struct file_events *all, const char 
 	char *system = strndup(tracepoint, strcspn(tracepoint, "/"));
 	RS_TRY_ALLOC(system);
 	event->trace_system = all->owned.items[all->owned.count++] = system;
-	RS_AUTO_BUF path = { 0 };
+	RS_AUTO_BUF path = {};
 	rs_buf_printf(&path, "events/%s/format", tracepoint);
 	char *format;
 	RS_TRY(rs_tracefs_read(rs_buf_string(&path), &format));
 	event->trace_format = all->owned.items[all->owned.count++] = format;
-	return NULL;
+	return nullptr;
 }
 
 static void add_ids(struct rs_buf *ids, const struct rs_event *event)
@@ -104,7 +104,7 @@ static void add_ids(struct rs_buf *ids, const struct rs_event *event)
 static struct rs_error *describe_channel(struct file_events *all, const struct rs_plan *plan,
 					 const struct rs_channel *channel)
 {
-	RS_AUTO_BUF ids = { 0 };
+	RS_AUTO_BUF ids = {};
 	add_ids(&ids, channel->event);
 	if (channel == plan->channels.items)
 		for (size_t i = plan->channels.count; i < rs_event_list_count(plan->list); i++)
@@ -124,20 +124,20 @@ static struct rs_error *describe_channel(struct file_events *all, const struct r
 	if (rs_event_tracepoint(channel->event))
 		RS_TRY(describe_tracepoint(all, rs_event_tracepoint(channel->event), &event));
 	RS_TRY_ALLOC(rs_vec_push(&all->events, event));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *start(struct rs_sink *sink, const struct rs_plan *plan,
 			      const struct rs_ring_set *rings)
 {
 	struct file_sink *file = (struct file_sink *)sink;
-	__attribute__((cleanup(file_events_free))) struct file_events all = { 0 };
+	[[gnu::cleanup(file_events_free)]] struct file_events all = {};
 	RS_VEC_EACH (channel, &plan->channels)
 		RS_TRY(describe_channel(&all, plan, channel));
 	RS_TRY(rs_writer_start(file->writer, all.events.items, all.events.count));
 	if (!plan->has_aux)
-		return NULL;
-	RS_AUTO_BUF preamble = { 0 };
+		return nullptr;
+	RS_AUTO_BUF preamble = {};
 	RS_TRY(rs_aux_trace_describe(plan, rings, &preamble));
 	return rs_writer_append(file->writer, preamble.bytes, preamble.size);
 }
@@ -164,18 +164,18 @@ static struct rs_error *finish(struct rs_sink *sink, const struct rs_file_accoun
 	struct rs_writer_ending ending = { .size = sizeof(ending),
 					   .account = figures,
 					   .snapshot = snapshot };
-	RS_AUTO_FREE void *names = NULL;
-	RS_AUTO_FREE struct rs_file_build_id *build_ids = NULL;
+	RS_AUTO_FREE void *names = nullptr;
+	RS_AUTO_FREE struct rs_file_build_id *build_ids = nullptr;
 	RS_TRY(rs_hits_names(hits, &names, &ending.names_size));
 	RS_TRY(rs_hits_build_ids(hits, &build_ids, &ending.build_id_count));
 	ending.names = names;
 	ending.build_ids = build_ids;
 	RS_TRY(rs_writer_seal(file->writer, &ending));
 	if (!account)
-		return NULL;
+		return nullptr;
 	account->file_bytes = rs_writer_size(file->writer);
 	rs_hits_count_unnamed(hits, account);
-	return NULL;
+	return nullptr;
 }
 
 static void free_sink(struct rs_sink *sink)
@@ -195,13 +195,13 @@ static void free_sink(struct rs_sink *sink)
 static struct rs_error *open_writer(const struct rs_recorder_opts *opts, int fd, const char *name,
 				    struct rs_writer **ret)
 {
-	RS_AUTO_BUF line = { 0 };
+	RS_AUTO_BUF line = {};
 	RS_TRY(rs_read_file(&line, "/proc/self/cmdline"));
 	const char *text = rs_buf_string(&line);
-	RS_AUTO_VEC RS_VEC(const char *) words = { 0 };
+	RS_AUTO_VEC RS_VEC(const char *) words = {};
 	for (size_t at = 0; at < line.size; at += strlen(text + at) + 1)
 		RS_TRY_ALLOC(rs_vec_push(&words, text + at));
-	RS_TRY_ALLOC(rs_vec_push(&words, NULL));
+	RS_TRY_ALLOC(rs_vec_push(&words, nullptr));
 	struct rs_writer_opts writer_opts = { .size = sizeof(writer_opts),
 					      .command = words.items,
 					      .zstd_level = opts->zstd_level };
@@ -221,7 +221,7 @@ struct rs_error *rs_file_sink_open_fd(const struct rs_recorder_opts *opts, int f
 		return rs_error_os(errno, "cannot write to %s", name);
 	RS_TRY(open_writer(opts, file->fd, name, &file->writer));
 	*ret = RS_MOVE(sink);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_file_sink_open(const struct rs_recorder_opts *opts, struct rs_sink **ret)

@@ -42,7 +42,7 @@ struct rs_error *rs_hits_new(struct rs_processes *processes, struct rs_hits **re
 {
 	struct rs_hits *hits = calloc(1, sizeof(*hits));
 	RS_TRY_ALLOC(hits);
-	struct rs_error *error = rs_vec_push(&hits->places, (struct place){ 0 })
+	struct rs_error *error = rs_vec_push(&hits->places, (struct place){})
 					 ? rs_process_view_new(processes, &hits->view)
 					 : rs_error_no_memory();
 	if (error)
@@ -75,10 +75,10 @@ static struct hit_binary *know_binary(struct rs_hits *hits, struct rs_binary *bi
 		return known;
 	known = calloc(1, sizeof(*known));
 	struct rs_map_entry *entry =
-		known ? rs_map_insert(&hits->binaries, rs_binary_serial(binary)) : NULL;
+		known ? rs_map_insert(&hits->binaries, rs_binary_serial(binary)) : nullptr;
 	if (!entry) {
 		free(known);
-		return NULL;
+		return nullptr;
 	}
 	known->binary = rs_binary_ref(binary);
 	// Listing the kernel's symbols is slow, and should not wait for the end.
@@ -91,14 +91,14 @@ static struct rs_error *find_place(struct rs_hits *hits, struct rs_hit hit, uint
 				   size_t *ret)
 {
 	struct hit_binary *known = know_binary(hits, hit.binary);
-	struct rs_map_entry *entry = known ? rs_map_insert(&known->places, hit.address) : NULL;
+	struct rs_map_entry *entry = known ? rs_map_insert(&known->places, hit.address) : nullptr;
 	RS_TRY_ALLOC(entry);
 	if (!entry->value) {
 		RS_TRY_ALLOC(rs_vec_push(&hits->places, (struct place){ hit, time }));
 		entry->value = hits->places.count - 1;
 	}
 	*ret = entry->value;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *resolve(struct rs_hits *hits, bool in_kernel, uint64_t time,
@@ -109,7 +109,7 @@ static struct rs_error *resolve(struct rs_hits *hits, bool in_kernel, uint64_t t
 						   : rs_process_view_user(hits->view, recent->ip);
 	recent->place = 0;
 	if (!mapping)
-		return NULL;
+		return nullptr;
 	struct rs_hit hit = { mapping->binary, rs_mapping_address(mapping, recent->ip) };
 	return find_place(hits, hit, time, &recent->place);
 }
@@ -125,7 +125,7 @@ static inline struct rs_error *note(struct rs_hits *hits, const struct rs_task *
 		RS_TRY(resolve(hits, in_kernel, time, recent));
 	}
 	hits->places.items[recent->place].samples += is_leaf;
-	return NULL;
+	return nullptr;
 }
 
 // How many of its innermost words need noting. Deep stacks mostly differ near their leaves.
@@ -170,7 +170,7 @@ struct rs_error *rs_hits_note(struct rs_hits *hits, const struct rs_sample *samp
 		RS_TRY(note(hits, task, time, sample->branches[i].from, false));
 		RS_TRY(note(hits, task, time, sample->branches[i].to, false));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_hits_merge(struct rs_hits *into, const struct rs_hits *from)
@@ -181,7 +181,7 @@ struct rs_error *rs_hits_merge(struct rs_hits *into, const struct rs_hits *from)
 			RS_TRY(find_place(into, place->hit, place->time, &index));
 		into->places.items[index].samples += place->samples;
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_hits_names(const struct rs_hits *hits, void **ret, size_t *size)
@@ -209,7 +209,7 @@ struct rs_error *rs_hits_build_ids(const struct rs_hits *hits, struct rs_file_bu
 		*count += id->size > 0;
 	}
 	*ret = ids;
-	return NULL;
+	return nullptr;
 }
 
 static bool starts_with(const char *text, const char *start)
@@ -227,7 +227,7 @@ static uint32_t runtime_of(const char *name)
 	if (starts_with(name, "jvm.so"))
 		return RS_RUNTIME_JAVA;
 	if (starts_with(name, "python3.") &&
-	    strtol(name + strlen("python3."), NULL, 10) >= FIRST_PYTHON_WITH_NAMES)
+	    strtol(name + strlen("python3."), nullptr, 10) >= FIRST_PYTHON_WITH_NAMES)
 		return RS_RUNTIME_PYTHON;
 	return 0;
 }
@@ -239,7 +239,7 @@ struct naming {
 
 static struct naming name_places(const struct rs_hits *hits, const struct hit_binary *known)
 {
-	struct naming naming = { 0 };
+	struct naming naming = {};
 	bool is_jit = rs_binary_kind(known->binary) == RS_BINARY_JIT;
 	RS_MAP_EACH (entry, &known->places) {
 		const struct place *place = &hits->places.items[entry->value];

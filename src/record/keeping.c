@@ -60,5 +60,5 @@ struct rs_error *rs_keeping_apply(struct rs_plan *plan, const struct rs_keeping 
 	plan->demand.sample_rings = indexes * ((size_t)has_forward + plan->has_backward);
 	plan->demand.window_ring =
 		plan->has_backward ? ring >> (has_forward && plan->demand.bursty) : 0;
-	return NULL;
+	return nullptr;
 }

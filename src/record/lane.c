@@ -15,22 +15,22 @@ struct rs_error *rs_lane_init(struct rs_lane *lane, struct rs_run *run,
 static struct rs_error *pin(pthread_t thread, const struct rs_cpus *cpus)
 {
 	if (!cpus)
-		return NULL;
-	cpu_set_t sets[RS_MAX_CPUS / CPU_SETSIZE] = { 0 };
+		return nullptr;
+	cpu_set_t sets[RS_MAX_CPUS / CPU_SETSIZE] = {};
 	for (size_t i = 0; i < rs_cpus_count(cpus); i++)
 		CPU_SET_S((size_t)rs_cpus_at(cpus, i), sizeof(sets), sets);
 	int cause = pthread_setaffinity_np(thread, sizeof(sets), sets);
 	return cause ? rs_error_os(cause,
 				   "a drain thread runs anywhere, since it cannot have CPU %d",
 				   rs_cpus_min(cpus))
-		     : NULL;
+		     : nullptr;
 }
 
 static void *collect(void *argument)
 {
 	struct rs_lane *lane = argument;
 	rs_collector_run(&lane->collector);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_lane_start_collecting(struct rs_lane *lane)
@@ -40,7 +40,7 @@ struct rs_error *rs_lane_start_collecting(struct rs_lane *lane)
 	struct rs_error *unpinned = pin(lane->collector_thread, lane->affinity);
 	if (unpinned)
 		rs_warn(lane->collector.run->listener, unpinned);
-	return NULL;
+	return nullptr;
 }
 
 static void *work(void *argument)
@@ -59,17 +59,17 @@ static void *work(void *argument)
 			lane->collector.hurried = true;
 		rs_backlog_retire(&lane->backlog);
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_lane_start_working(struct rs_lane *lane, const struct rs_lane *sibling)
 {
 	RS_TRY(rs_worker_init(&lane->worker, lane->collector.run,
-			      sibling ? &sibling->worker : NULL));
+			      sibling ? &sibling->worker : nullptr));
 	RS_TRY(rs_thread_start("rs-store", work, lane, &lane->worker_thread));
 	lane->works = true;
 	rs_error_free(pin(lane->worker_thread, lane->affinity)); // The collector has warned.
-	return NULL;
+	return nullptr;
 }
 
 void rs_lane_stop(struct rs_lane *lane)
@@ -81,11 +81,11 @@ void rs_lane_stop(struct rs_lane *lane)
 void rs_lane_join(struct rs_lane *lane)
 {
 	if (lane->collects)
-		pthread_join(lane->collector_thread, NULL);
+		pthread_join(lane->collector_thread, nullptr);
 	// Only now: after a collector has failed, a snapshot may still hand the worker a load.
 	rs_backlog_close(&lane->backlog);
 	if (lane->works)
-		pthread_join(lane->worker_thread, NULL);
+		pthread_join(lane->worker_thread, nullptr);
 	lane->collects = lane->works = false;
 }
 

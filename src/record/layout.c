@@ -12,25 +12,25 @@ static const struct rs_seat *seat_of(const struct rs_layout *layout, int cpu)
 	RS_VEC_EACH (seat, &layout->seats)
 		if (rs_cpus_has(seat->cpus, cpu))
 			return seat;
-	return NULL;
+	return nullptr;
 }
 
 // Adds a seat for those of `watched` that are recorded, if any are.
 static struct rs_error *add_seat(struct rs_layout *layout, const struct rs_cpus *recorded,
 				 const struct rs_cpus *watched, const struct rs_cpus *affinity)
 {
-	RS_AUTO(rs_cpus) *cpus = NULL;
+	RS_AUTO(rs_cpus) *cpus = nullptr;
 	RS_TRY(rs_cpus_intersect(recorded, watched, &cpus));
 	if (!rs_cpus_count(cpus))
-		return NULL;
+		return nullptr;
 	for (size_t i = 0; i < rs_cpus_count(cpus); i++)
 		if (seat_of(layout, rs_cpus_at(cpus, i)))
 			return rs_error_invalid("CPU %d is given to two threads",
 						rs_cpus_at(cpus, i));
 	RS_TRY_ALLOC(rs_vec_reserve(&layout->seats, 1));
 	layout->seats.items[layout->seats.count++] =
-		(struct rs_seat){ RS_MOVE(cpus), affinity ? rs_cpus_ref(affinity) : NULL };
-	return NULL;
+		(struct rs_seat){ RS_MOVE(cpus), affinity ? rs_cpus_ref(affinity) : nullptr };
+	return nullptr;
 }
 
 static struct rs_error *seat_in_runs(struct rs_layout *layout, const struct rs_cpus *cpus,
@@ -41,11 +41,11 @@ static struct rs_error *seat_in_runs(struct rs_layout *layout, const struct rs_c
 		size_t count = 0;
 		while (count < run_length && next < rs_cpus_count(cpus))
 			numbers[count++] = rs_cpus_at(cpus, next++);
-		RS_AUTO(rs_cpus) *run = NULL;
+		RS_AUTO(rs_cpus) *run = nullptr;
 		RS_TRY(rs_cpus_new(numbers, count, &run));
-		RS_TRY(add_seat(layout, cpus, run, pinned ? run : NULL));
+		RS_TRY(add_seat(layout, cpus, run, pinned ? run : nullptr));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *seat_by_domain(struct rs_layout *layout, const struct rs_cpus *cpus,
@@ -54,11 +54,11 @@ static struct rs_error *seat_by_domain(struct rs_layout *layout, const struct rs
 	for (size_t i = 0; i < rs_cpus_count(cpus); i++) {
 		if (seat_of(layout, rs_cpus_at(cpus, i)))
 			continue;
-		RS_AUTO(rs_cpus) *siblings = NULL;
+		RS_AUTO(rs_cpus) *siblings = nullptr;
 		RS_TRY(rs_cpus_siblings(rs_cpus_at(cpus, i), domain, &siblings));
 		RS_TRY(add_seat(layout, cpus, siblings, siblings));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *seat_by_mask(struct rs_layout *layout, const struct rs_cpus *cpus,
@@ -68,8 +68,8 @@ static struct rs_error *seat_by_mask(struct rs_layout *layout, const struct rs_c
 		return rs_error_with_remedy(
 			rs_error_invalid("'%s' is not a thread layout", mask),
 			"use cpu, core, package, numa, or CPUS/AFFINITY as in 0-3/3:4-7/7");
-	RS_AUTO(rs_cpus) *watched = NULL;
-	RS_AUTO(rs_cpus) *affinity = NULL;
+	RS_AUTO(rs_cpus) *watched = nullptr;
+	RS_AUTO(rs_cpus) *affinity = nullptr;
 	RS_TRY(rs_cpus_parse(strsep(&mask, "/"), &watched));
 	RS_TRY(rs_cpus_parse(mask, &affinity));
 	if (!rs_cpus_count(watched) || !rs_cpus_count(affinity))
@@ -89,15 +89,15 @@ static struct rs_error *seat_by_masks(struct rs_layout *layout, const struct rs_
 			return rs_error_with_remedy(
 				rs_error_invalid("no thread drains CPU %d", rs_cpus_at(cpus, i)),
 				"add it to a thread's CPUs, or leave it out with -C");
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_layout_init(struct rs_layout *layout, const char *spec,
 				const struct rs_cpus *cpus)
 {
-	static const char *const domains[] = {
-		[RS_CPU_CORE] = "core", [RS_CPU_PACKAGE] = "package", [RS_CPU_NUMA_NODE] = "numa"
-	};
+	static const char *const domains[] = { [RS_CPU_CORE] = "core",
+					       [RS_CPU_PACKAGE] = "package",
+					       [RS_CPU_NUMA_NODE] = "numa" };
 	if (!spec)
 		return seat_in_runs(layout, cpus, CPUS_PER_SEAT, false);
 	if (strcmp(spec, "cpu") == 0)

@@ -6,7 +6,7 @@
 #include "base/vec.h"
 
 // The tracker's, as an owner. Every other owner is an index into `seats`.
-#define RS_TRACKER_SEAT SIZE_MAX
+constexpr size_t RS_TRACKER_SEAT = SIZE_MAX;
 
 struct rs_seat {
 	struct rs_cpus *cpus;     // Whose rings it drains. No two seats share one.

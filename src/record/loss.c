@@ -5,7 +5,7 @@
 
 static struct rs_overlap_id look_up(const struct rs_recorder *recorder, uint64_t id)
 {
-	struct rs_overlap_id sum = { 0 };
+	struct rs_overlap_id sum = {};
 	rs_overlap_add_up(&recorder->tracker.overlap, id, &sum);
 	RS_VEC_EACH (lane, &recorder->lanes)
 		rs_overlap_add_up(&lane->worker.overlap, id, &sum);
@@ -28,7 +28,7 @@ static struct rs_error *find_heirs(const struct rs_recorder *recorder, struct rs
 			heir->value = RS_MAX(heir->value, descriptors[i].id);
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Threads are all opened in one order, so an heir to one descriptor has those before it. It lacks
@@ -68,8 +68,8 @@ static struct rs_error *count_attached(const struct rs_recorder *recorder,
 	bool is_mixed = event == recorder->run.plan.tracking && period;
 	uint64_t samples = is_mixed ? RS_MIN(records, value / period) : records;
 	*ret = lost ? (struct losses){ samples - RS_MIN(samples, kept), records - samples }
-		    : (struct losses){ 0 };
-	return NULL;
+		    : (struct losses){};
+	return nullptr;
 }
 
 static struct rs_error *count_losses(const struct rs_recorder *recorder, const struct rs_map *heirs,
@@ -84,7 +84,7 @@ static struct rs_error *count_losses(const struct rs_recorder *recorder, const s
 		return count_attached(recorder, heirs, event, ret);
 	*ret = is_channel ? (struct losses){ .samples = total.lost }
 			  : (struct losses){ .tracking = total.lost };
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *store_loss(struct rs_recorder *recorder, uint32_t type,
@@ -99,7 +99,7 @@ static struct rs_error *store_loss(struct rs_recorder *recorder, uint32_t type,
 		.trailer = { .pid = -1, .tid = -1, .time = time, .id = lost.id },
 		.lost = lost
 	};
-	return lost.count ? rs_tracker_store(&recorder->tracker, &record) : NULL;
+	return lost.count ? rs_tracker_store(&recorder->tracker, &record) : nullptr;
 }
 
 // A LOST record comes only with the next record that fits, so the last loss is in the events'
@@ -109,11 +109,11 @@ struct rs_error *rs_loss_settle(struct rs_recorder *recorder, struct rs_file_acc
 	const struct rs_plan *plan = &recorder->run.plan;
 	figures->lost_tracking = plan->shares_rings ? 0 : recorder->tracker.lost;
 	if (!(plan->side_attr->read_format & PERF_FORMAT_LOST))
-		return NULL;
+		return nullptr;
 	uint64_t time = RS_MAX(figures->last_time, recorder->tracker.newest_time);
 	uint64_t announced = figures->lost;
 	figures->lost = figures->lost_tracking = 0;
-	__attribute__((cleanup(rs_map_free))) struct rs_map heirs = { 0 };
+	[[gnu::cleanup(rs_map_free)]] struct rs_map heirs = {};
 	if (recorder->run.target.may_overlap)
 		RS_TRY(find_heirs(recorder, &heirs));
 	struct rs_event *event;

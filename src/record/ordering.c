@@ -22,8 +22,8 @@ struct rs_error *rs_visit_in_time_order(
 {
 	RS_TRY(rs_buf_check(pending));
 	RS_AUTO_BUF taken = *pending;
-	*pending = (struct rs_buf){ 0 };
-	RS_AUTO_VEC RS_VEC(struct timed) order = { 0 };
+	*pending = (struct rs_buf){};
+	RS_AUTO_VEC RS_VEC(struct timed) order = {};
 	for (size_t at = 0; at < taken.size;) {
 		struct timed timed = { .record = (const void *)(taken.bytes + at) };
 		timed.time = rs_record_time(attr, timed.record);
@@ -36,5 +36,5 @@ struct rs_error *rs_visit_in_time_order(
 	rs_vec_sort(&order, by_time);
 	RS_VEC_EACH (timed, &order)
 		RS_TRY(visit(context, timed->record));
-	return NULL;
+	return nullptr;
 }

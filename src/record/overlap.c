@@ -6,9 +6,9 @@
 static struct rs_overlap_id *find_id(struct rs_overlap *overlap, uint64_t id)
 {
 	struct rs_map_entry *entry = rs_map_insert(&overlap->positions, id);
-	if (entry && !entry->value && rs_vec_push(&overlap->ids, (struct rs_overlap_id){ 0 }))
+	if (entry && !entry->value && rs_vec_push(&overlap->ids, (struct rs_overlap_id){}))
 		entry->value = overlap->ids.count;
-	return entry && entry->value ? &overlap->ids.items[entry->value - 1] : NULL;
+	return entry && entry->value ? &overlap->ids.items[entry->value - 1] : nullptr;
 }
 
 // Another id that has lately spoken for this event, thread and CPU; or 0.
@@ -23,7 +23,7 @@ static uint64_t find_rival(struct rs_overlap *overlap, const struct rs_trailer *
 		return 0;
 	uint64_t stream = rs_hash_word(rs_hash_word(born + (uint32_t)source->tid) +
 				       rs_plan_origin(overlap->plan, source->id));
-	__typeof__(*overlap->speakers) *speaker =
+	typeof(*overlap->speakers) *speaker =
 		&overlap->speakers[stream % RS_COUNT_OF(overlap->speakers)];
 	uint64_t rival = speaker->stream == stream && speaker->id != source->id ? speaker->id : 0;
 	speaker->stream = stream;
@@ -41,11 +41,11 @@ struct rs_error *rs_overlap_check(struct rs_overlap *overlap, const struct rs_tr
 	known->seen += is_sample;
 	known->kept += is_sample && !*is_repeat;
 	if (!rival)
-		return NULL;
+		return nullptr;
 	// The kernel numbers events in the order opened.
 	RS_TRY_ALLOC(known = find_id(overlap, RS_MAX(rival, source->id)));
 	known->is_redundant = true;
-	return NULL;
+	return nullptr;
 }
 
 void rs_overlap_add_up(const struct rs_overlap *from, uint64_t id, struct rs_overlap_id *sum)

@@ -38,7 +38,7 @@ static struct rs_error *parse_events(struct rs_plan *plan, const struct rs_recor
 		RS_TRY_ALLOC(rs_vec_push(&plan->channels, channel));
 		plan->has_aux |= rs_event_has_aux(event);
 	}
-	return NULL;
+	return nullptr;
 }
 
 static enum rs_call_graph call_graph_of(struct rs_event *event, enum rs_call_graph asked)
@@ -79,7 +79,7 @@ static struct rs_error *ask_for_stack_copy(struct rs_channel *channel,
 	channel->copies_stack = true;
 	channel->stores_chain = !(opts->flags & RS_RECORDER_STACK_BYTES);
 	rs_ask_for_stack_copy(channel->attr);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *ask_for_stacks(struct rs_channel *channel,
@@ -101,7 +101,7 @@ static struct rs_error *ask_for_stacks(struct rs_channel *channel,
 		attr->sample_type |= PERF_SAMPLE_BRANCH_STACK;
 	if (kind != RS_CALL_GRAPH_NONE)
 		attr->sample_type |= PERF_SAMPLE_CALLCHAIN;
-	return kind == RS_CALL_GRAPH_DWARF ? ask_for_stack_copy(channel, opts) : NULL;
+	return kind == RS_CALL_GRAPH_DWARF ? ask_for_stack_copy(channel, opts) : nullptr;
 }
 
 static struct rs_error *check_clock(const struct rs_plan *plan, clockid_t clock)
@@ -110,7 +110,7 @@ static struct rs_error *check_clock(const struct rs_plan *plan, clockid_t clock)
 		return rs_error_invalid(
 			"a hardware trace is decoded by the kernel's own clock, so it excludes -k");
 	if (clock == CLOCK_MONOTONIC || clock == CLOCK_MONOTONIC_RAW)
-		return NULL;
+		return nullptr;
 	// The others cannot be read in a non-maskable interrupt.
 	RS_VEC_EACH (channel, &plan->channels)
 		if (channel->attr->type != PERF_TYPE_SOFTWARE)
@@ -118,7 +118,7 @@ static struct rs_error *check_clock(const struct rs_plan *plan, clockid_t clock)
 				rs_error_invalid("the kernel cannot time %s by that clock",
 						 rs_event_name(channel->event)),
 				"use -k monotonic or monotonic_raw, or only software events");
-	return NULL;
+	return nullptr;
 }
 
 // What all events agree on: the fields that end each record, their clock, and how they start.
@@ -227,7 +227,7 @@ static struct rs_error *add_tracking(struct rs_plan *plan, struct perf_event_att
 	tracking->mmap_data =
 		!!(opts->flags & (RS_RECORDER_DATA_ADDRESS | RS_RECORDER_STACK_BYTES));
 	plan->side_attr = tracking;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_switches(struct rs_plan *plan, struct perf_event_attr attr,
@@ -240,7 +240,7 @@ static struct rs_error *add_switches(struct rs_plan *plan, struct perf_event_att
 	}
 	rs_event_attr(event)->context_switch = 1;
 	plan->channels.items[0].stored.context_switch = 1;
-	return NULL;
+	return nullptr;
 }
 
 static void state_demand(struct rs_plan *plan, const struct rs_recorder_opts *opts,
@@ -287,7 +287,7 @@ struct rs_error *rs_plan_init(struct rs_plan *plan, const struct rs_recorder_opt
 			rs_error_invalid(
 				"no event copies stacks, so there are no stack bytes to keep"),
 			"add --call-graph dwarf");
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_plan_fit(struct rs_plan *plan, uint64_t allowance)
@@ -304,7 +304,7 @@ struct rs_error *rs_plan_fit(struct rs_plan *plan, uint64_t allowance)
 			rs_event_attr(event)->wakeup_watermark =
 				rs_event_attr(event)->write_backward ? UINT32_MAX
 								     : plan->sizes.watermark;
-	return NULL;
+	return nullptr;
 }
 
 static void describe_stored(struct rs_channel *channel)
@@ -333,7 +333,7 @@ struct rs_error *rs_plan_settle(struct rs_plan *plan)
 	ask_for_tracking(&plan->channels.items[0].stored);
 	plan->channels.items[0].stored.mmap_data = plan->side_attr->mmap_data;
 	if (!(plan->side_attr->sample_type & PERF_SAMPLE_IDENTIFIER))
-		return NULL;
+		return nullptr;
 	return rs_map_origins(plan->list, &plan->origins);
 }
 
@@ -349,7 +349,7 @@ struct rs_error *rs_map_origins(const struct rs_event_list *list, struct rs_map 
 			entry->value = (uint64_t)(uint32_t)descriptors[i].cpu << 32 | index;
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 void rs_plan_free(struct rs_plan *plan)

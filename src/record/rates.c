@@ -92,7 +92,7 @@ struct rs_error *rs_rates_set(struct rs_plan *plan, const struct rs_recorder_opt
 	if (opts->frequency && opts->period)
 		return rs_error_invalid("a frequency (-F) and a period (-c) exclude each other");
 	const struct rs_listener *listener =
-		opts->frequency == RS_MAX_FREQUENCY ? NULL : opts->listener;
+		opts->frequency == RS_MAX_FREQUENCY ? nullptr : opts->listener;
 	RS_VEC_EACH (channel, &plan->channels) {
 		struct perf_event_attr *attr = channel->attr;
 		set_rate(channel->event, opts);
@@ -117,5 +117,5 @@ struct rs_error *rs_rates_set(struct rs_plan *plan, const struct rs_recorder_opt
 		plan->demand.rate += steady_hz(channel->attr);
 		plan->demand.bursty |= channel->attr->sample_period && !steady_hz(channel->attr);
 	}
-	return NULL;
+	return nullptr;
 }

@@ -19,7 +19,7 @@ static struct rs_error *map_rings(struct rs_recorder *recorder)
 		.bytes = { [RS_RING_FORWARD] = plan->sizes.ring,
 			   [RS_RING_BACKWARD] = plan->sizes.ring,
 			   [RS_RING_TRACKING] = plan->sizes.tracking_ring },
-		.hooks = plan->has_aux ? &hooks : NULL,
+		.hooks = plan->has_aux ? &hooks : nullptr,
 	};
 	return rs_ring_set_new(plan->list, &opts, &recorder->rings);
 }
@@ -73,7 +73,7 @@ static struct rs_error *give_out_rings(struct rs_recorder *recorder)
 		}
 	}
 	recorder->run.live_lanes = recorder->lanes.count;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *prepare(struct rs_recorder *recorder, const struct rs_recorder_opts *opts,
@@ -122,7 +122,7 @@ struct rs_error *rs_recorder_open_keeping(const struct rs_recorder_opts *opts,
 	RS_TRY_ALLOC(recorder);
 	RS_TRY(prepare(recorder, opts, keeping));
 	*ret = RS_MOVE(recorder);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_recorder_open(const struct rs_recorder_opts *given, struct rs_recorder **ret)
@@ -138,7 +138,7 @@ static struct rs_error *switch_event(const struct rs_recorder *recorder, struct 
 	// A thread born during the call can inherit the old state and yet miss the change.
 	for (int left = recorder->run.target.inherits ? 2 : 1; left; left--)
 		RS_TRY((on ? rs_event_enable : rs_event_disable)(event, RS_ALL_DESCRIPTORS));
-	return NULL;
+	return nullptr;
 }
 
 // Members follow their leaders.
@@ -149,7 +149,7 @@ static struct rs_error *switch_sampling(const struct rs_recorder *recorder, bool
 	for (size_t i = 0; (event = rs_event_list_at(plan->list, i)); i++)
 		if (event != plan->tracking && rs_event_leader(event) == event)
 			RS_TRY(switch_event(recorder, event, on));
-	return NULL;
+	return nullptr;
 }
 
 // Tracking is on before /proc is read: a mapping may be told twice, but never missed.
@@ -166,7 +166,7 @@ static struct rs_error *start_events(struct rs_recorder *recorder)
 	}
 	if (run->wall)
 		RS_TRY(rs_wall_enable(run->wall));
-	struct rs_error *error = recorder->child ? rs_child_release(recorder->child) : NULL;
+	struct rs_error *error = recorder->child ? rs_child_release(recorder->child) : nullptr;
 	if (error)
 		rs_child_wait(recorder->child, true);
 	return error;
@@ -185,11 +185,11 @@ struct rs_error *rs_recorder_start(struct rs_recorder *recorder)
 	RS_TRY(rs_tracker_start(&recorder->tracker, recorder->lanes.items, recorder->lanes.count));
 	RS_VEC_EACH (lane, &recorder->lanes)
 		RS_TRY(rs_lane_start_working(lane,
-					     lane == recorder->lanes.items ? NULL : lane - 1));
+					     lane == recorder->lanes.items ? nullptr : lane - 1));
 	if (run->wall)
 		RS_TRY(rs_wall_start(run->wall, &recorder->lanes.items[0].worker));
 	recorder->started = true;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_recorder_set_paused(struct rs_recorder *recorder, bool paused)
@@ -211,7 +211,7 @@ struct rs_worker *rs_recorder_worker(const struct rs_recorder *recorder, size_t 
 	if (index < recorder->lanes.count)
 		return &recorder->lanes.items[index].worker;
 	struct rs_wall *wall = recorder->run.wall;
-	return wall && index == recorder->lanes.count ? rs_wall_worker(wall) : NULL;
+	return wall && index == recorder->lanes.count ? rs_wall_worker(wall) : nullptr;
 }
 
 static void stop_threads(struct rs_recorder *recorder)
@@ -257,7 +257,7 @@ struct rs_error *rs_recorder_finish(struct rs_recorder *recorder, struct rs_reco
 	rs_run_fail(run, rs_wall_set_paused(run->wall, true));
 	stop_threads(recorder);
 	if (run->failed)
-		return atomic_exchange(&run->error, NULL);
+		return atomic_exchange(&run->error, nullptr);
 
 	struct rs_tally tally = RS_EMPTY_TALLY;
 	const struct rs_worker *worker;
@@ -269,10 +269,10 @@ struct rs_error *rs_recorder_finish(struct rs_recorder *recorder, struct rs_reco
 	struct rs_recorder_account account = draw_up_account(recorder, &tally);
 	rs_wall_account(run->wall, &account);
 	if (run->sink->finish)
-		RS_TRY(run->sink->finish(run->sink, &figures, NULL, &account));
+		RS_TRY(run->sink->finish(run->sink, &figures, nullptr, &account));
 	if (ret)
 		rs_opts_export(ret, &account);
-	return NULL;
+	return nullptr;
 }
 
 void rs_recorder_close(struct rs_recorder *recorder)

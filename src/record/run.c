@@ -8,7 +8,7 @@
 struct rs_error *rs_doorbell_open(int *ret)
 {
 	*ret = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-	return *ret < 0 ? rs_error_os(errno, "cannot make an eventfd") : NULL;
+	return *ret < 0 ? rs_error_os(errno, "cannot make an eventfd") : nullptr;
 }
 
 void rs_doorbell_ring(int doorbell)
@@ -26,7 +26,7 @@ void rs_take_priority(void)
 		int32_t nice;
 		uint32_t priority;
 		uint64_t runtime_ns, deadline_ns, period_ns;
-	} attr = { 0 };
+	} attr = {};
 	if (syscall(SYS_sched_getattr, 0, &attr, sizeof(attr), 0) || attr.policy != SCHED_OTHER)
 		return;
 	attr.runtime_ns = 100 * RS_NS_PER_US;

@@ -104,5 +104,5 @@ struct rs_error *rs_sizes_choose(const struct rs_demand *demand, struct rs_sizes
 			"give larger rings (-m), or copy less (--call-graph dwarf,SIZE)");
 	sizes.watermark = watermark(demand, &sizes);
 	*ret = sizes;
-	return NULL;
+	return nullptr;
 }

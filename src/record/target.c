@@ -33,7 +33,7 @@ static struct rs_error *choose_kind(const struct rs_recorder_opts *opts, enum rs
 	if (opts->flags & RS_RECORDER_PER_THREAD && (whole_cpus || opts->cpus))
 		return rs_error_invalid(
 			"--per-thread follows threads on any CPU, so it excludes -a, -C and -G");
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *choose_cpus(struct rs_target *target, const struct rs_cpus *asked)
@@ -47,7 +47,7 @@ static struct rs_error *choose_cpus(struct rs_target *target, const struct rs_cp
 								     rs_cpus_at(asked, i)),
 						    "`lscpu` lists those that are online");
 	target->cpus = rs_cpus_ref(asked ? asked : target->online);
-	return NULL;
+	return nullptr;
 }
 
 // Frees an error that only says that a thread has ended.
@@ -56,17 +56,18 @@ static struct rs_error *unless_gone(struct rs_error *error)
 	if (!error || rs_error_errno(error) != ESRCH)
 		return error;
 	rs_error_free(error);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_process_of(struct rs_target *target, pid_t tid)
 {
-	RS_AUTO_BUF status = { 0 };
+	RS_AUTO_BUF status = {};
 	RS_AUTO(rs_error) *gone = rs_read_file(&status, "/proc/%d/status", tid);
-	const char *line = gone ? NULL : strstr(rs_buf_string(&status), "\nTgid:");
+	const char *line = gone ? nullptr : strstr(rs_buf_string(&status), "\nTgid:");
 	if (!line)
 		return rs_error_os(ESRCH, "cannot attach to %d", tid);
-	return rs_threads_add(target->processes, (pid_t)strtol(line + strlen("\nTgid:"), NULL, 10));
+	return rs_threads_add(target->processes,
+			      (pid_t)strtol(line + strlen("\nTgid:"), nullptr, 10));
 }
 
 static struct rs_error *list_threads(struct rs_target *target, const struct rs_recorder_opts *opts)
@@ -80,7 +81,7 @@ static struct rs_error *list_threads(struct rs_target *target, const struct rs_r
 	}
 	for (size_t i = 0; i < opts->pid_count; i++)
 		RS_TRY(unless_gone(rs_threads_add_process(target->threads, opts->pids[i])));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *find_running(struct rs_target *target, const struct rs_recorder_opts *opts)
@@ -93,7 +94,7 @@ static struct rs_error *find_running(struct rs_target *target, const struct rs_r
 	}
 	RS_TRY(list_threads(target, opts));
 	return rs_threads_count(target->threads)
-		       ? NULL
+		       ? nullptr
 		       : rs_error_os(ESRCH, "there is no thread to record");
 }
 
@@ -101,15 +102,15 @@ struct rs_error *rs_target_init(struct rs_target *target, const struct rs_record
 {
 	RS_TRY(choose_kind(opts, &target->kind));
 	RS_TRY(choose_cpus(target, opts->cpus));
-	RS_TRY(rs_threads_new(NULL, 0, &target->processes));
+	RS_TRY(rs_threads_new(nullptr, 0, &target->processes));
 	if (target->kind == RS_TARGET_CPUS)
-		return NULL;
+		return nullptr;
 	bool single_threads = opts->tid_count && !opts->pid_count && !opts->user;
 	target->per_thread = opts->flags & RS_RECORDER_PER_THREAD;
 	target->inherits =
 		!target->per_thread && !single_threads && !(opts->flags & RS_RECORDER_NO_INHERIT);
 	target->has_siblings = !target->inherits || opts->tid_count;
-	RS_TRY(rs_threads_new(NULL, 0, &target->threads));
+	RS_TRY(rs_threads_new(nullptr, 0, &target->threads));
 	if (target->kind == RS_TARGET_RUNNING)
 		return find_running(target, opts);
 	RS_TRY(rs_threads_add(target->processes, rs_child_pid(opts->child)));
@@ -130,7 +131,7 @@ struct rs_error *rs_target_open(const struct rs_target *target, const char *cgro
 	// Code may be mapped on any CPU, so only the sampled events are kept to target->cpus.
 	struct rs_open_opts opts = {
 		.size = sizeof(opts),
-		.cpus = target->per_thread ? NULL : target->online,
+		.cpus = target->per_thread ? nullptr : target->online,
 		.threads = target->threads,
 		.cgroup = cgroup,
 	};
@@ -144,7 +145,7 @@ struct rs_error *rs_target_catch_up(struct rs_target *target, const struct rs_re
 {
 	target->first_listed = rs_threads_count(target->threads);
 	if (target->kind != RS_TARGET_RUNNING || !target->inherits)
-		return NULL;
+		return nullptr;
 	unsigned quiet = 0;
 	for (unsigned listing = 0; listing < MOST_LISTINGS && quiet < 2; listing++) {
 		// A clone() that was under way has copied its parent's events, but is not yet
@@ -160,7 +161,7 @@ struct rs_error *rs_target_catch_up(struct rs_target *target, const struct rs_re
 			RS_TRY(unless_gone(
 				rs_ring_set_add_thread(rings, rs_threads_at(target->threads, i))));
 	}
-	return NULL;
+	return nullptr;
 }
 
 bool rs_target_listed_first(const struct rs_target *target, pid_t tid)
@@ -171,13 +172,13 @@ bool rs_target_listed_first(const struct rs_target *target, pid_t tid)
 static uint64_t kernel_ticks(pid_t pid)
 {
 	enum { STIME = 15, CSTIME = 17 };
-	RS_AUTO_BUF stat = { 0 };
+	RS_AUTO_BUF stat = {};
 	RS_AUTO(rs_error) *gone = rs_read_file(&stat, "/proc/%d/stat", pid);
-	const char *at = gone ? NULL : strrchr(rs_buf_string(&stat), ')');
+	const char *at = gone ? nullptr : strrchr(rs_buf_string(&stat), ')');
 	uint64_t ticks = 0;
 	for (unsigned field = 3; at && (at = strchr(at + 1, ' ')); field++)
 		if (field == STIME || field == CSTIME)
-			ticks += strtoull(at, NULL, 10);
+			ticks += strtoull(at, nullptr, 10);
 	return ticks;
 }
 
@@ -194,9 +195,9 @@ struct rs_error *rs_add_all_processes(struct rs_threads *processes)
 	DIR *proc = opendir("/proc");
 	if (!proc)
 		return rs_error_os(errno, "cannot list /proc");
-	struct rs_error *error = NULL;
+	struct rs_error *error = nullptr;
 	for (const struct dirent *entry; !error && (entry = readdir(proc));) {
-		pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
+		pid_t pid = (pid_t)strtol(entry->d_name, nullptr, 10);
 		if (pid > 0)
 			error = rs_threads_add(processes, pid);
 	}
@@ -206,25 +207,25 @@ struct rs_error *rs_add_all_processes(struct rs_threads *processes)
 
 static struct rs_error *add_children(struct rs_threads *processes, pid_t pid, pid_t tid)
 {
-	RS_AUTO_BUF children = { 0 };
+	RS_AUTO_BUF children = {};
 	RS_AUTO(rs_error) *gone = rs_read_file(&children, "/proc/%d/task/%d/children", pid, tid);
 	if (gone)
-		return NULL;
+		return nullptr;
 	char *at = (char *)rs_buf_string(&children);
 	for (pid_t child; (child = (pid_t)strtol(at, &at, 10)) > 0;)
 		RS_TRY(rs_threads_add(processes, child));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_add_descendants(struct rs_threads *processes)
 {
 	for (size_t i = 0; i < rs_threads_count(processes); i++) {
 		pid_t pid = rs_threads_at(processes, i);
-		RS_AUTO(rs_threads) *threads = NULL;
-		RS_TRY(rs_threads_new(NULL, 0, &threads));
+		RS_AUTO(rs_threads) *threads = nullptr;
+		RS_TRY(rs_threads_new(nullptr, 0, &threads));
 		RS_TRY(unless_gone(rs_threads_add_process(threads, pid)));
 		for (size_t j = 0; j < rs_threads_count(threads); j++)
 			RS_TRY(add_children(processes, pid, rs_threads_at(threads, j)));
 	}
-	return NULL;
+	return nullptr;
 }

@@ -17,7 +17,7 @@ enum {
 };
 
 // A sample is stamped before it enters its ring, and its CPU may be a virtual one that stalls.
-#define KEPT_PAST_NS RS_NS_PER_S
+constexpr uint64_t KEPT_PAST_NS = RS_NS_PER_S;
 
 struct rs_error *rs_tracker_init(struct rs_tracker *tracker, struct rs_run *run)
 {
@@ -52,7 +52,7 @@ static struct rs_error *add_pending(void *context, const struct rs_record *recor
 	RS_TRY_ALLOC(room);
 	tracker->pending.size +=
 		rs_record_encode(tracker->run->plan.side_attr, record, room, RS_RECORD_MAX);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_tracker_store(struct rs_tracker *tracker, const struct rs_record *record)
@@ -68,7 +68,7 @@ static struct rs_error *describe(struct rs_tracker *tracker, const struct rs_thr
 		RS_TRY((tracker->run->plan.side_attr->mmap_data ? rs_process_describe_with_data
 								: rs_process_describe)(
 			rs_threads_at(processes, i), time, add_pending, tracker));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_tracker_describe_target(struct rs_tracker *tracker)
@@ -76,9 +76,9 @@ struct rs_error *rs_tracker_describe_target(struct rs_tracker *tracker)
 	const struct rs_target *target = &tracker->run->target;
 	if (target->kind != RS_TARGET_CPUS)
 		return target->kind == RS_TARGET_RUNNING ? describe(tracker, target->processes, 0)
-							 : NULL;
-	RS_AUTO(rs_threads) *all = NULL;
-	RS_TRY(rs_threads_new(NULL, 0, &all));
+							 : nullptr;
+	RS_AUTO(rs_threads) *all = nullptr;
+	RS_TRY(rs_threads_new(nullptr, 0, &all));
 	RS_TRY(rs_add_all_processes(all));
 	return describe(tracker, all, 0);
 }
@@ -88,12 +88,12 @@ static struct rs_error *repair(struct rs_tracker *tracker)
 {
 	uint64_t began = rs_clock_ns(CLOCK_MONOTONIC);
 	if (!tracker->run->needs_repair || (began < tracker->next_repair_ns && !tracker->stopping))
-		return NULL;
+		return nullptr;
 	tracker->run->needs_repair = false;
 	// As early as the rounds allow, so that it serves samples that are already taken.
 	tracker->newest_time = RS_MAX(tracker->newest_time, tracker->round_time);
-	RS_AUTO(rs_threads) *suspects = NULL;
-	RS_TRY(rs_threads_new(NULL, 0, &suspects));
+	RS_AUTO(rs_threads) *suspects = nullptr;
+	RS_TRY(rs_threads_new(nullptr, 0, &suspects));
 	const struct rs_threads *targets = tracker->run->target.processes;
 	for (size_t i = 0; i < rs_threads_count(targets); i++)
 		RS_TRY(rs_threads_add(suspects, rs_threads_at(targets, i)));
@@ -105,7 +105,7 @@ static struct rs_error *repair(struct rs_tracker *tracker)
 	uint64_t ended = rs_clock_ns(CLOCK_MONOTONIC);
 	tracker->next_repair_ns =
 		ended + RS_MAX((ended - began) * REPAIR_SHARE, TICK_MS * RS_NS_PER_MS);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *gather(struct rs_tracker *tracker)
@@ -133,7 +133,7 @@ static struct rs_error *gather(struct rs_tracker *tracker)
 			tracker->run->needs_repair = true;
 		known += record->size;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *follow_life(struct rs_tracker *tracker, const struct rs_record *record)
@@ -144,7 +144,7 @@ static struct rs_error *follow_life(struct rs_tracker *tracker, const struct rs_
 		RS_TRY_ALLOC(rs_map_insert(&tracker->alive, (uint64_t)record->task.pid));
 	else if (record->type == PERF_RECORD_COMM)
 		RS_TRY_ALLOC(rs_map_insert(&tracker->alive, (uint64_t)record->comm.pid));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *apply(void *context, const struct perf_event_header *header)
@@ -157,14 +157,14 @@ static struct rs_error *apply(void *context, const struct perf_event_header *hea
 	// A reader would take these for lost samples.
 	if (record.type == PERF_RECORD_LOST) {
 		tracker->lost += record.lost.count;
-		return NULL;
+		return nullptr;
 	}
 	RS_TRY(follow_life(tracker, &record));
 	if (rs_processes_wants(record.type))
 		RS_TRY(rs_processes_apply(run->processes, &record));
 	// This tells of threads whose samples were all lost. A repeated record does no harm.
 	if (tracker->overlap.view && record.trailer.id)
-		RS_TRY(rs_overlap_check(&tracker->overlap, &record.trailer, false, &(bool){ 0 }));
+		RS_TRY(rs_overlap_check(&tracker->overlap, &record.trailer, false, &(bool){}));
 	return tracker->feed->add(tracker->feed, header, header->size);
 }
 
@@ -177,7 +177,7 @@ static struct rs_error *catch_up(struct rs_tracker *tracker, bool *was_busy)
 	RS_TRY(repair(tracker));
 	*was_busy = tracker->pending.size > 0;
 	if (!*was_busy)
-		return NULL;
+		return nullptr;
 	uint64_t horizon = tracker->stopping ? UINT64_MAX : tracker->newest_time;
 	RS_TRY(gather(tracker));
 	RS_TRY(rs_visit_in_time_order(&tracker->pending, tracker->run->plan.side_attr, horizon,
@@ -234,7 +234,7 @@ static struct rs_error *make_pass(struct rs_tracker *tracker, bool *was_busy)
 		release_past(tracker);
 		run->round++;
 	}
-	return NULL;
+	return nullptr;
 }
 
 // If the model is being read, it tries again after the next pass.
@@ -260,7 +260,7 @@ static struct rs_error *track(struct rs_tracker *tracker)
 		bool was_busy;
 		RS_TRY(make_pass(tracker, &was_busy));
 		if (is_last)
-			return NULL;
+			return nullptr;
 		forget(tracker->run);
 		if (tracker->stopping)
 			continue;
@@ -277,7 +277,7 @@ static void *run_tracker(void *argument)
 	rs_take_priority();
 	rs_run_fail(tracker->run, track(tracker));
 	rs_run_end_pass(tracker->run, UINT64_MAX); // No worker may wait for us now.
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_tracker_start(struct rs_tracker *tracker, struct rs_lane *lanes,
@@ -289,7 +289,7 @@ struct rs_error *rs_tracker_start(struct rs_tracker *tracker, struct rs_lane *la
 	RS_TRY(run->sink->open_feed(run->sink, run->processes, &tracker->feed));
 	RS_TRY(rs_thread_start("rs-track", run_tracker, tracker, &tracker->thread));
 	tracker->runs = true;
-	return NULL;
+	return nullptr;
 }
 
 void rs_tracker_stop(struct rs_tracker *tracker)
@@ -298,6 +298,6 @@ void rs_tracker_stop(struct rs_tracker *tracker)
 		return;
 	tracker->stopping = true;
 	rs_run_request_pass(tracker->run);
-	pthread_join(tracker->thread, NULL);
+	pthread_join(tracker->thread, nullptr);
 	tracker->runs = false;
 }

@@ -12,7 +12,7 @@ struct rs_error *rs_worker_init(struct rs_worker *worker, struct rs_run *run,
 	struct rs_unwinder_opts opts = {
 		.size = sizeof(opts),
 		.processes = run->processes,
-		.sibling = sibling ? sibling->unwinder : NULL,
+		.sibling = sibling ? sibling->unwinder : nullptr,
 		.live = worker->reads_rings ? RS_LIVE_WITHOUT_WAITING : 1,
 	};
 	RS_TRY(rs_unwinder_new(&opts, &worker->unwinder));
@@ -46,7 +46,7 @@ struct rs_error *rs_worker_observe(struct rs_worker *worker, const struct rs_sam
 				   const struct rs_chain *chain, uint32_t stack_limit)
 {
 	count_sample(worker, sample, chain, stack_limit);
-	return worker->feed->observe ? worker->feed->observe(worker->feed, sample, chain) : NULL;
+	return worker->feed->observe ? worker->feed->observe(worker->feed, sample, chain) : nullptr;
 }
 
 void rs_worker_find_chain(struct rs_worker *worker, const struct perf_event_attr *attr,
@@ -77,7 +77,7 @@ static struct rs_error *take_sample(struct rs_worker *worker,
 	// A backward ring may hold what is older than any window.
 	if (RS_UNLIKELY(sample.time < worker->run->forgotten)) {
 		*keeps = false;
-		return NULL;
+		return nullptr;
 	}
 	if (RS_UNLIKELY(worker->run->checks_overlap)) {
 		struct rs_trailer source = { sample.pid, sample.tid, sample.time, sample.id };
@@ -85,16 +85,16 @@ static struct rs_error *take_sample(struct rs_worker *worker,
 		RS_TRY(rs_overlap_check(&worker->overlap, &source, true, &is_repeat));
 		*keeps = !is_repeat;
 		if (is_repeat)
-			return NULL;
+			return nullptr;
 	}
 	if (worker->run->target.has_siblings && is_in_unknown_code(worker, &sample))
 		worker->run->needs_repair = true;
-	struct rs_chain chain = { 0 };
+	struct rs_chain chain = {};
 	if (sample.fields & PERF_SAMPLE_CALLCHAIN)
 		rs_worker_find_chain(worker, channel->attr, &sample, &chain);
 	RS_TRY(rs_worker_observe(worker, &sample, &chain, stack_limit));
 	if (!channel->stores_chain)
-		return NULL;
+		return nullptr;
 	*keeps = false;
 	sample.chain = chain.words;
 	sample.chain_count = chain.count;
@@ -109,11 +109,11 @@ static struct rs_error *take_other(struct rs_worker *worker, const struct perf_e
 		return rs_error_corrupt("the kernel wrote a record that lacks some of its fields");
 	rs_tally_count_other(&worker->tally, &record);
 	if (record.type != PERF_RECORD_SWITCH || !worker->run->target.may_overlap)
-		return NULL;
+		return nullptr;
 	bool is_repeat;
 	RS_TRY(rs_overlap_check(&worker->overlap, &record.trailer, false, &is_repeat));
 	*keeps = !is_repeat;
-	return NULL;
+	return nullptr;
 }
 
 // Records that need no change go to the sink in runs. A rewritten sample may overtake such a run,
@@ -135,14 +135,15 @@ static struct rs_error *store_records(struct rs_worker *worker, const struct rs_
 		if (!keeps)
 			unstored = at;
 	}
-	return unstored < end ? feed->add(feed, unstored, (size_t)(end - unstored)) : NULL;
+	return unstored < end ? feed->add(feed, unstored, (size_t)(end - unstored)) : nullptr;
 }
 
 struct rs_error *rs_worker_begin_batch(struct rs_worker *worker)
 {
 	worker->wants_live_stacks = false;
 	rs_unwinder_begin_batch(worker->unwinder);
-	return worker->run->return_probes ? rs_probes_catch_up(worker->run->return_probes) : NULL;
+	return worker->run->return_probes ? rs_probes_catch_up(worker->run->return_probes)
+					  : nullptr;
 }
 
 struct rs_error *rs_worker_end_batch(struct rs_worker *worker, const struct rs_file_account *before)
@@ -156,7 +157,7 @@ struct rs_error *rs_worker_end_batch(struct rs_worker *worker, const struct rs_f
 	RS_TRY(worker->feed->flush(worker->feed));
 	if (rs_run_is_full(run))
 		rs_run_end(run);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_worker_store(struct rs_worker *worker, const struct rs_load *load)
@@ -172,5 +173,5 @@ struct rs_error *rs_worker_store(struct rs_worker *worker, const struct rs_load 
 		RS_TRY(worker->feed->add_aux(worker->feed, &data));
 	if (load->aux.size && rs_run_is_full(worker->run))
 		rs_run_end(worker->run);
-	return NULL;
+	return nullptr;
 }

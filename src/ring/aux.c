@@ -16,7 +16,7 @@ struct area {
 static struct rs_error *supply(void *context, const struct rs_ring_slot *slot, struct rs_ring **ret)
 {
 	if (!rs_event_has_aux(slot->event))
-		return rs_ring_new(slot, NULL, ret);
+		return rs_ring_new(slot, nullptr, ret);
 	if (slot->kind == RS_RING_BACKWARD)
 		return rs_error_invalid("%s has an AUX area, so its ring cannot be overwritten",
 					rs_event_name(slot->event));
@@ -27,32 +27,30 @@ static struct rs_error *supply(void *context, const struct rs_ring_slot *slot, s
 	area->overwrite = opts.overwrite;
 	RS_TRY(rs_ring_round(opts.bytes ? opts.bytes : 4 * RS_MIB, &area->bytes));
 	RS_TRY(rs_ring_new(slot, area, ret));
-	area = NULL;
-	return NULL;
+	area = nullptr;
+	return nullptr;
 }
 
-static struct rs_error *map(void *context, struct rs_ring *ring)
+static struct rs_error *map(void *, struct rs_ring *ring)
 {
-	(void)context;
 	RS_TRY(rs_ring_map(ring));
 	struct area *area = rs_ring_state(ring);
 	if (!area)
-		return NULL;
+		return nullptr;
 	const struct rs_ring_slot *slot = rs_ring_slot(ring);
 	struct perf_event_mmap_page *control = rs_ring_control(ring);
 	control->aux_offset = rs_page_bytes() + slot->bytes;
 	control->aux_size = area->bytes;
-	void *data = mmap(NULL, area->bytes, PROT_READ | (area->overwrite ? 0 : PROT_WRITE),
+	void *data = mmap(nullptr, area->bytes, PROT_READ | (area->overwrite ? 0 : PROT_WRITE),
 			  MAP_SHARED, slot->fd, (off_t)control->aux_offset);
 	if (data == MAP_FAILED)
 		return rs_ring_explain(errno, "an AUX area", area->bytes);
 	area->data = data;
-	return NULL;
+	return nullptr;
 }
 
-static void release(void *context, struct rs_ring *ring)
+static void release(void *, struct rs_ring *ring)
 {
-	(void)context;
 	struct area *area = rs_ring_state(ring);
 	if (area && area->data)
 		munmap(area->data, area->bytes);

@@ -9,7 +9,7 @@ struct rs_error *rs_ring_add_writer(struct rs_ring *ring, const struct rs_descri
 {
 	RS_LOCKED(&ring->writers_lock);
 	RS_TRY_ALLOC(rs_vec_push(&ring->writers, *writer));
-	return NULL;
+	return nullptr;
 }
 
 void rs_ring_forget_thread(struct rs_ring *ring, pid_t tid)
@@ -51,7 +51,7 @@ struct rs_error *rs_poller_new(struct rs_poller **ret)
 	struct rs_poller *poller = calloc(1, sizeof(*poller));
 	RS_TRY_ALLOC(poller);
 	*ret = poller;
-	return NULL;
+	return nullptr;
 }
 
 void rs_poller_free(struct rs_poller *poller)
@@ -67,8 +67,8 @@ static struct rs_error *watch(struct rs_poller *poller, struct pollfd what, stru
 {
 	RS_TRY_ALLOC(rs_vec_reserve(&poller->rings, 1) && rs_vec_push(&poller->watched, what));
 	poller->rings.items[poller->rings.count++] = ring;
-	poller->live += ring != NULL;
-	return NULL;
+	poller->live += ring != nullptr;
+	return nullptr;
 }
 
 struct rs_error *rs_poller_add_ring(struct rs_poller *poller, struct rs_ring *ring)
@@ -79,7 +79,7 @@ struct rs_error *rs_poller_add_ring(struct rs_poller *poller, struct rs_ring *ri
 
 struct rs_error *rs_poller_add_fd(struct rs_poller *poller, int fd)
 {
-	return watch(poller, (struct pollfd){ .fd = fd, .events = POLLIN }, NULL);
+	return watch(poller, (struct pollfd){ .fd = fd, .events = POLLIN }, nullptr);
 }
 
 struct rs_error *rs_poller_wait(struct rs_poller *poller, int timeout_ms)
@@ -103,7 +103,7 @@ struct rs_error *rs_poller_wait(struct rs_poller *poller, int timeout_ms)
 		}
 		poller->live += watched[i].fd >= 0;
 	}
-	return NULL;
+	return nullptr;
 }
 
 bool rs_poller_is_ready(const struct rs_poller *poller, int fd)

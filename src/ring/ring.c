@@ -5,7 +5,7 @@
 
 #include "ring/ring.h"
 
-#define MAX_RING_BYTES (4 * RS_GIB)
+constexpr uint64_t MAX_RING_BYTES = 4 * RS_GIB;
 
 size_t rs_page_bytes(void)
 {
@@ -20,7 +20,7 @@ struct rs_error *rs_ring_round(size_t bytes, size_t *ret)
 	while (rounded < bytes)
 		rounded *= 2;
 	*ret = rounded;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_ring_new(const struct rs_ring_slot *slot, void *state, struct rs_ring **ret)
@@ -35,7 +35,7 @@ struct rs_error *rs_ring_new(const struct rs_ring_slot *slot, void *state, struc
 				  .state = state,
 				  .writers_lock = PTHREAD_MUTEX_INITIALIZER };
 	*ret = ring;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_ring_explain(int cause, const char *what, size_t bytes)
@@ -54,10 +54,10 @@ struct rs_error *rs_ring_map(struct rs_ring *ring)
 		return rs_error_invalid("the ring is already mapped");
 	// The kernel overwrites only where the reader could not tell it a tail.
 	bool overwrites = slot->kind == RS_RING_BACKWARD;
-	RS_AUTO_FREE uint8_t *copy = NULL;
+	RS_AUTO_FREE uint8_t *copy = nullptr;
 	if (slot->bytes && !overwrites)
 		RS_TRY_ALLOC(copy = malloc(RS_MIN(slot->bytes, UINT16_MAX)));
-	uint8_t *base = mmap(NULL, rs_page_bytes() + slot->bytes,
+	uint8_t *base = mmap(nullptr, rs_page_bytes() + slot->bytes,
 			     PROT_READ | (overwrites ? 0 : PROT_WRITE), MAP_SHARED, slot->fd, 0);
 	if (base == MAP_FAILED)
 		return rs_ring_explain(errno, "a ring", slot->bytes);
@@ -65,7 +65,7 @@ struct rs_error *rs_ring_map(struct rs_ring *ring)
 	ring->data = base + rs_page_bytes();
 	ring->copy = RS_MOVE(copy);
 	ring->consumed = overwrites ? 0 : ring->control->data_tail;
-	return NULL;
+	return nullptr;
 }
 
 void rs_ring_free(struct rs_ring *ring)
@@ -155,7 +155,7 @@ const struct perf_event_header *rs_batch_next_slowly(struct rs_batch *batch)
 	if (!size || size % 8 || size > batch->end - batch->at) {
 		ring->malformed = true;
 		batch->at = batch->end;
-		return NULL;
+		return nullptr;
 	}
 	rs_copy_spans(ring, batch->at, size, ring->copy);
 	batch->at += size;
@@ -165,7 +165,7 @@ const struct perf_event_header *rs_batch_next_slowly(struct rs_batch *batch)
 struct rs_error *rs_ring_check(const struct rs_ring *ring)
 {
 	if (!ring->malformed)
-		return NULL;
+		return nullptr;
 	return rs_error_corrupt(
 		"ring %zu held a malformed record, and what followed it was dropped",
 		ring->slot.index);

@@ -27,25 +27,21 @@ struct rs_ring_set {
 static struct rs_error *announce_nothing(void *context, const struct rs_ring_slot *slot)
 {
 	(void)context, (void)slot;
-	return NULL;
+	return nullptr;
 }
 
-static struct rs_error *supply_plain(void *context, const struct rs_ring_slot *slot,
-				     struct rs_ring **ret)
+static struct rs_error *supply_plain(void *, const struct rs_ring_slot *slot, struct rs_ring **ret)
 {
-	(void)context;
-	return rs_ring_new(slot, NULL, ret);
+	return rs_ring_new(slot, nullptr, ret);
 }
 
-static struct rs_error *map_plain(void *context, struct rs_ring *ring)
+static struct rs_error *map_plain(void *, struct rs_ring *ring)
 {
-	(void)context;
 	return rs_ring_map(ring);
 }
 
-static void release_plain(void *context, struct rs_ring *ring)
+static void release_plain(void *, struct rs_ring *ring)
 {
-	(void)context;
 	rs_ring_free(ring);
 }
 
@@ -63,7 +59,7 @@ static struct rs_error *take_options(struct rs_ring_set *set, const struct rs_ri
 	hooks->supply = hooks->supply ? hooks->supply : supply_plain;
 	hooks->map = hooks->map ? hooks->map : map_plain;
 	hooks->release = hooks->release ? hooks->release : release_plain;
-	return NULL;
+	return nullptr;
 }
 
 static uint64_t key_of(int cpu, pid_t tid)
@@ -82,14 +78,14 @@ static struct rs_error *find_index(struct rs_ring_set *set, uint64_t key, size_t
 			(struct place){ .kept_fds = { -1, -1, -1 }, .key = key };
 	}
 	*ret = entry->value;
-	return NULL;
+	return nullptr;
 }
 
 // Indices go to threads in the order opened, and then to CPUs from the lowest up.
 static struct rs_error *number_places(struct rs_ring_set *set)
 {
 	size_t index;
-	RS_AUTO(rs_cpus) *cpus = NULL;
+	RS_AUTO(rs_cpus) *cpus = nullptr;
 	RS_VEC_EACH (event, &set->list->events) {
 		if (rs_cpus_has((*event)->open_cpus, RS_ANY_CPU)) {
 			RS_VEC_EACH (descriptor, &(*event)->descriptors)
@@ -102,7 +98,7 @@ static struct rs_error *number_places(struct rs_ring_set *set)
 	}
 	for (size_t i = 0; i < rs_cpus_count(cpus); i++)
 		RS_TRY(find_index(set, key_of(rs_cpus_at(cpus, i), RS_ALL_THREADS), &index));
-	return NULL;
+	return nullptr;
 }
 
 static enum rs_ring_kind kind_of(const struct rs_event *event)
@@ -127,7 +123,7 @@ static struct rs_error *create_ring(struct rs_ring_set *set, size_t index, struc
 		.per_cpu = per_cpu,
 	};
 	const struct rs_ring_hooks *hooks = &set->hooks;
-	struct rs_ring *ring = NULL;
+	struct rs_ring *ring = nullptr;
 	RS_TRY(hooks->announce(hooks->context, &slot));
 	RS_TRY(hooks->supply(hooks->context, &slot, &ring));
 	if (!ring)
@@ -185,7 +181,7 @@ static struct rs_error *connect_all(struct rs_ring_set *set, const pid_t *only)
 			     i < event->descriptors.count; i++)
 				RS_TRY(connect(set, event, &event->descriptors.items[i]));
 		}
-	return NULL;
+	return nullptr;
 }
 
 static void release_places(struct rs_ring_set *set, size_t keep)
@@ -211,9 +207,9 @@ struct rs_error *rs_ring_set_new(struct rs_event_list *list, const struct rs_rin
 	set->list = list;
 	RS_TRY(take_options(set, opts));
 	RS_TRY(number_places(set));
-	RS_TRY(connect_all(set, NULL));
+	RS_TRY(connect_all(set, nullptr));
 	*ret = RS_MOVE(set);
-	return NULL;
+	return nullptr;
 }
 
 // Removing a mapping also detaches every event that was redirected to it.
@@ -234,7 +230,7 @@ size_t rs_ring_set_count(const struct rs_ring_set *set)
 
 struct rs_ring *rs_ring_set_at(const struct rs_ring_set *set, size_t index, enum rs_ring_kind kind)
 {
-	return index < set->places.count ? set->places.items[index].rings[kind] : NULL;
+	return index < set->places.count ? set->places.items[index].rings[kind] : nullptr;
 }
 
 struct rs_error *rs_ring_set_add_thread(struct rs_ring_set *set, pid_t tid)

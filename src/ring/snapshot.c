@@ -17,9 +17,9 @@
 #endif
 
 // One record of the largest size from each of task, softirq, interrupt and NMI context.
-#define NESTED_BYTES (4 * 64 * RS_KIB)
-#define MAX_ATTEMPTS 3
-#define WATCH_NS (30 * RS_NS_PER_US)
+constexpr uint64_t NESTED_BYTES = 4 * 64 * RS_KIB;
+constexpr int MAX_ATTEMPTS = 3;
+constexpr uint64_t WATCH_NS = 30 * RS_NS_PER_US;
 
 static uint64_t head_of(const struct rs_ring *ring)
 {
@@ -42,7 +42,7 @@ static bool head_moves_twice(const struct rs_ring *ring)
 // Writers cannot be preempted, so once we run on their CPU, those that had begun are done.
 static bool visit_cpu(int cpu)
 {
-	cpu_set_t before[RS_MAX_CPUS / CPU_SETSIZE], there[RS_MAX_CPUS / CPU_SETSIZE] = { 0 };
+	cpu_set_t before[RS_MAX_CPUS / CPU_SETSIZE], there[RS_MAX_CPUS / CPU_SETSIZE] = {};
 	if (cpu == RS_ANY_CPU || sched_getaffinity(0, sizeof(before), before))
 		return false;
 	CPU_SET_S(cpu, sizeof(there), there);
@@ -115,5 +115,5 @@ struct rs_error *rs_ring_snapshot(struct rs_ring *ring, bool only_new, struct rs
 				  .ring = ring };
 	if (overwritten)
 		*overwritten = kept < wanted;
-	return NULL;
+	return nullptr;
 }

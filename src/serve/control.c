@@ -34,14 +34,14 @@ static struct rs_error *open_socket(const char *folder, int *folder_fd, int *soc
 	snprintf(address->sun_path, sizeof(address->sun_path), "/proc/self/fd/%d/" SOCKET_NAME,
 		 *folder_fd);
 	*socket_fd = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
-	return *socket_fd < 0 ? rs_error_os(errno, "cannot make a socket") : NULL;
+	return *socket_fd < 0 ? rs_error_os(errno, "cannot make a socket") : nullptr;
 }
 
 // What follows `prefix`, or NULL.
 static const char *after(const char *packet, const char *prefix)
 {
 	size_t length = strlen(prefix);
-	return strncmp(packet, prefix, length) == 0 ? packet + length : NULL;
+	return strncmp(packet, prefix, length) == 0 ? packet + length : nullptr;
 }
 
 static bool send_packet(int fd, const char *word, const char *text)
@@ -85,16 +85,16 @@ static void *serve(void *argument)
 {
 	const struct rs_control *control = argument;
 	for (;;) {
-		int client = accept4(control->socket_fd, NULL, NULL, SOCK_CLOEXEC);
+		int client = accept4(control->socket_fd, nullptr, nullptr, SOCK_CLOEXEC);
 		if (client < 0 && errno == EINVAL) // The socket was shut down.
-			return NULL;
+			return nullptr;
 		if (client < 0) {
-			poll(NULL, 0, RETRY_MS);
+			poll(nullptr, 0, RETRY_MS);
 			continue;
 		}
 		RS_AUTO(rs_error) *refusal = take_request(control, client);
 		if (refusal)
-			answer((void *)(intptr_t)client, NULL, refusal);
+			answer((void *)(intptr_t)client, nullptr, refusal);
 	}
 }
 
@@ -119,7 +119,7 @@ struct rs_error *rs_control_open(const char *folder, struct rs_flight *flight,
 	RS_TRY(rs_thread_start("rs-control", serve, control, &control->thread));
 	control->runs = true;
 	*ret = RS_MOVE(control);
-	return NULL;
+	return nullptr;
 }
 
 void rs_control_close(struct rs_control *control)
@@ -130,7 +130,7 @@ void rs_control_close(struct rs_control *control)
 		unlinkat(control->folder_fd, SOCKET_NAME, 0);
 	if (control->runs) {
 		shutdown(control->socket_fd, SHUT_RDWR);
-		pthread_join(control->thread, NULL);
+		pthread_join(control->thread, nullptr);
 	}
 	rs_drop_fd(&control->socket_fd);
 	rs_drop_fd(&control->folder_fd);
@@ -158,5 +158,5 @@ struct rs_error *rs_control_snapshot(const char *folder, const char *reason, cha
 		return rs_error_new(RS_ERROR_SYSTEM, "%s",
 				    failure ? failure : "the recorder ended without an answer");
 	RS_TRY_ALLOC(*path = strdup(written));
-	return NULL;
+	return nullptr;
 }

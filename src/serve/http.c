@@ -80,7 +80,7 @@ static struct rs_error *parse_seconds(const struct exchange *exchange, const cha
 	uint64_t most_ns = RS_MIN(figures.last_ns, MOST_SECONDS * RS_NS_PER_S);
 	if (!text) {
 		*ret = RS_MIN(DEFAULT_SECONDS * RS_NS_PER_S, most_ns);
-		return NULL;
+		return nullptr;
 	}
 	uint64_t seconds = 0;
 	RS_AUTO(rs_error) *no_number = rs_parse_count(text, &seconds);
@@ -89,7 +89,7 @@ static struct rs_error *parse_seconds(const struct exchange *exchange, const cha
 					" (the recorder's --last, and at most %d)",
 					most_ns / RS_NS_PER_S, MOST_SECONDS);
 	*ret = seconds * RS_NS_PER_S;
-	return NULL;
+	return nullptr;
 }
 
 static bool open_profile(struct rs_server *server)
@@ -106,7 +106,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
 	(void)connection, (void)why;
 	struct rs_server *server = context;
 	RS_LOCKED(&server->lock);
-	server->open_profiles -= RS_MOVE(*is_open_profile) != NULL;
+	server->open_profiles -= RS_MOVE(*is_open_profile) != nullptr;
 	pthread_cond_signal(&server->profile_sent);
 }
 
@@ -125,7 +125,7 @@ static struct rs_error *let_pass(struct exchange *exchange, uint64_t *ns)
 		return rs_error_invalid("the client hung up");
 	if (ends[1].revents)
 		*ns = rs_clock_ns(CLOCK_MONOTONIC) - began;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *serve_profile(struct exchange *exchange)
@@ -153,7 +153,7 @@ static struct rs_error *serve_profile(struct exchange *exchange)
 	RS_TRY(rs_http_write_profile(server->flight, ns, detail, exchange->body));
 	exchange->type = "application/octet-stream";
 	server->counts.profiles++;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *route(struct exchange *exchange, const char *method, const char *path)
@@ -186,7 +186,8 @@ static enum MHD_Result respond(const struct exchange *exchange, char *body, size
 		{ "Cache-Control", "no-store" },
 		{ "Allow", "GET" },
 		{ "X-Go-Pprof", "1" }, // With this, `go tool pprof` shows an error's text.
-		{ "WWW-Authenticate", exchange->status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL },
+		{ "WWW-Authenticate",
+		  exchange->status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : nullptr },
 	};
 	struct MHD_Response *response =
 		server->calls.MHD_create_response_from_buffer(size, body, MHD_RESPMEM_MUST_COPY);
@@ -223,14 +224,14 @@ static enum MHD_Result on_request(void *server, struct MHD_Connection *connectio
 				  size_t *upload_size, void **is_open_profile)
 {
 	(void)version, (void)upload, (void)upload_size;
-	RS_AUTO_FREE char *body = NULL;
+	RS_AUTO_FREE char *body = nullptr;
 	size_t size = 0;
 	struct exchange exchange = { server, connection, MHD_HTTP_OK,
 				     .body = open_memstream(&body, &size) };
 	if (!exchange.body)
 		return MHD_NO;
 	RS_AUTO(rs_error) *error = route(&exchange, method, path);
-	*is_open_profile = exchange.is_open_profile ? server : NULL;
+	*is_open_profile = exchange.is_open_profile ? server : nullptr;
 	if (error)
 		explain(&exchange, error);
 	bool failed = ferror(exchange.body);
@@ -254,7 +255,7 @@ struct rs_error *rs_server_open(const struct rs_server_opts *given, struct rs_se
 			      RS_DYNLIB_NAMES(MICROHTTPD_CALLS), &server->calls));
 	RS_TRY(rs_http_listen(&server->access, &server->listen_fd));
 	*ret = RS_MOVE(server);
-	return NULL;
+	return nullptr;
 }
 
 const char *rs_server_url(const struct rs_server *server)
@@ -268,7 +269,7 @@ static void *start_daemon(void *argument)
 	// clang-format off
 	server->daemon = server->calls.MHD_start_daemon(
 		MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC,
-		0, NULL, NULL, on_request, server,
+		0, nullptr, nullptr, on_request, server,
 		MHD_OPTION_LISTEN_SOCKET, rs_move_fd(&server->listen_fd),
 		MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,
 		MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
@@ -276,7 +277,7 @@ static void *start_daemon(void *argument)
 		MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
 		MHD_OPTION_END);
 	// clang-format on
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_server_start(struct rs_server *server, struct rs_flight *flight)
@@ -288,8 +289,9 @@ struct rs_error *rs_server_start(struct rs_server *server, struct rs_flight *fli
 	// The daemon's threads inherit this one's blocked signals.
 	pthread_t starter;
 	RS_TRY(rs_thread_start("rs-http", start_daemon, server, &starter));
-	pthread_join(starter, NULL);
-	return server->daemon ? NULL : rs_error_new(RS_ERROR_SYSTEM, "libmicrohttpd did not start");
+	pthread_join(starter, nullptr);
+	return server->daemon ? nullptr
+			      : rs_error_new(RS_ERROR_SYSTEM, "libmicrohttpd did not start");
 }
 
 // Stopping the daemon cuts every connection, so profiles get a while to be sent.

@@ -15,7 +15,7 @@ enum { SHORTEST_TOKEN = 16, LONGEST_TOKEN = 4096 };
 static const char *find_port(const char *text)
 {
 	const char *colon = strrchr(text, ':');
-	return colon && !colon[1 + strspn(colon + 1, DIGITS)] ? colon : NULL;
+	return colon && !colon[1 + strspn(colon + 1, DIGITS)] ? colon : nullptr;
 }
 
 // Names are not looked up: what one stands for can change between the check and the use.
@@ -44,7 +44,7 @@ static bool parse_address(const char *text, struct rs_http_access *ret)
 {
 	const char *colon = find_port(text);
 	const char *port = colon ? colon + 1 : text;
-	unsigned long number = strtoul(port, NULL, 10);
+	unsigned long number = strtoul(port, nullptr, 10);
 	if (!*port || port[strspn(port, DIGITS)] || number > UINT16_MAX)
 		return false;
 	ret->address.v4.sin_port = htons((uint16_t)number); // Both families have it there.
@@ -79,7 +79,7 @@ struct rs_error *rs_http_access_init(struct rs_http_access *access, const char *
 			"make one with: head -c 24 /dev/urandom | base64");
 	if (token)
 		RS_TRY_ALLOC(access->token = strdup(token));
-	return NULL;
+	return nullptr;
 }
 
 static void write_url(struct rs_http_access *access)
@@ -107,7 +107,7 @@ struct rs_error *rs_http_listen(struct rs_http_access *access, int *ret)
 					    "choose another port or address");
 	write_url(access);
 	*ret = rs_move_fd(&fd);
-	return NULL;
+	return nullptr;
 }
 
 // A web page can point its own name at 127.0.0.1 and then read from here, but not hide that name.
@@ -116,7 +116,7 @@ bool rs_http_allows_host(const struct rs_http_access *access, const char *host)
 	if (!host || !is_loopback(access))
 		return true;
 	const char *colon = find_port(host);
-	struct rs_http_access named = { 0 };
+	struct rs_http_access named = {};
 	return parse_host(host, colon ? (size_t)(colon - host) : strlen(host), &named) &&
 	       is_loopback(&named);
 }

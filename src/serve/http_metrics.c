@@ -25,15 +25,15 @@ static void write_seconds(FILE *out, const char *name, uint64_t ns, const char *
 
 static struct rs_error *write_cost(FILE *out)
 {
-	RS_AUTO_BUF statm = { 0 };
+	RS_AUTO_BUF statm = {};
 	RS_TRY(rs_read_file(&statm, "/proc/self/statm"));
 	const char *sizes = rs_buf_string(&statm);
-	uint64_t resident_pages = strtoull(sizes + strcspn(sizes, " "), NULL, 10);
+	uint64_t resident_pages = strtoull(sizes + strcspn(sizes, " "), nullptr, 10);
 	write_seconds(out, "process_cpu_seconds_total", rs_clock_ns(CLOCK_PROCESS_CPUTIME_ID),
 		      "The recorder's own CPU time.");
 	write_count(out, "process_resident_memory_bytes", resident_pages * (uint64_t)getpagesize(),
 		    "The recorder's own memory.");
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_http_write_metrics(struct rs_flight *flight,

@@ -34,14 +34,14 @@ static struct rs_error *hide_addresses(struct served *served)
 		served->frames[i].address = 0;
 	}
 	profile->frames = served->frames;
-	return NULL;
+	return nullptr;
 }
 
 // Lines are "NUMBER:CONTROLLERS:PATH". As for -G, the unified hierarchy counts unless one of
 // version 1 has claimed perf events.
 static const char *choose_cgroup(char *lines)
 {
-	const char *chosen = NULL;
+	const char *chosen = nullptr;
 	for (char *path; (path = strsep(&lines, "\n"));) {
 		strsep(&path, ":");
 		const char *controllers = strsep(&path, ":");
@@ -54,14 +54,14 @@ static const char *choose_cgroup(char *lines)
 // RS_NONE if the process has ended.
 static struct rs_error *find_cgroup(struct served *served, int32_t pid, uint32_t *ret)
 {
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	RS_AUTO(rs_error) *gone = rs_read_file(&text, "/proc/%d/cgroup", pid);
 	rs_buf_char(&text, '\0');
 	RS_TRY(rs_buf_check(&text));
-	const char *path = gone ? NULL : choose_cgroup(text.bytes);
+	const char *path = gone ? nullptr : choose_cgroup(text.bytes);
 	*ret = path ? rs_intern_add_text(&served->paths, path) : RS_NONE;
 	RS_TRY_ALLOC(!path || *ret != RS_INTERN_NONE);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_cgroups(struct served *served)
@@ -83,7 +83,7 @@ static struct rs_error *add_cgroups(struct served *served)
 	profile->sums = served->sums;
 	profile->cgroups = served->cgroups.items;
 	profile->cgroup_count = served->cgroups.count;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_http_write_profile(struct rs_flight *flight, uint64_t ns, enum rs_detail detail,
@@ -97,10 +97,10 @@ struct rs_error *rs_http_write_profile(struct rs_flight *flight, uint64_t ns, en
 					     .threads = 1,
 					     .detail = detail };
 	struct rs_profile_opts opts = { .size = sizeof(opts), .analysis = &analysis };
-	RS_AUTO(rs_profile) *loaded = NULL;
+	RS_AUTO(rs_profile) *loaded = nullptr;
 	RS_TRY(rs_flight_profile(flight, ns, &opts, &loaded));
 
-	__attribute__((cleanup(served_free))) struct served served = { *loaded };
+	[[gnu::cleanup(served_free)]] struct served served = { *loaded };
 	// Back ends divide by the duration, so it includes the time without samples.
 	served.profile.end_ns = served.profile.start_ns + ns;
 	RS_TRY(hide_addresses(&served));

@@ -2,12 +2,12 @@
 
 #include "binary/cfi.h"
 
-#define MAX_SIGHTINGS 32768
-#define MIN_VOTES 8
-#define MAX_CHANGES 12
-#define EPISODE_GAP (250 * RS_NS_PER_MS)
+constexpr int MAX_SIGHTINGS = 32768;
+constexpr int MIN_VOTES = 8;
+constexpr int MAX_CHANGES = 12;
+constexpr uint64_t EPISODE_GAP = 250 * RS_NS_PER_MS;
 // Sightings closer than this are not independent, and count as one.
-#define MIN_VOTE_GAP (150 * RS_NS_PER_US)
+constexpr uint64_t MIN_VOTE_GAP = 150 * RS_NS_PER_US;
 
 void rs_callers_clear(struct rs_callers *callers)
 {
@@ -67,8 +67,7 @@ void rs_callers_learn(struct rs_callers *callers, struct rs_occasion occasion,
 		if (!entry)
 			return;
 		if (!entry->value) {
-			callers->sightings.items[callers->sightings.count] =
-				(struct rs_sighting){ 0 };
+			callers->sightings.items[callers->sightings.count] = (struct rs_sighting){};
 			entry->value = ++callers->sightings.count;
 		}
 		bool is_first = i + 1 == trail->count;
@@ -83,7 +82,7 @@ struct rs_sighting *rs_callers_find(struct rs_callers *callers, struct rs_occasi
 {
 	const struct rs_map_entry *entry =
 		rs_map_find(&callers->index, key_of(occasion, trail, trail->count - 1));
-	return entry ? &callers->sightings.items[entry->value - 1] : NULL;
+	return entry ? &callers->sightings.items[entry->value - 1] : nullptr;
 }
 
 // Each change doubles the evidence needed. A caller is trusted no further outside the time that it

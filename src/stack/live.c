@@ -6,17 +6,17 @@
 
 #include "unwind/guess.h"
 
-#define MIN_WATCH (20 * RS_NS_PER_MS)
-#define MAX_WATCH (150 * RS_NS_PER_MS)
-#define FIRST_PAUSE (150 * RS_NS_PER_US)
-#define MAX_PAUSE (10 * RS_NS_PER_MS)
-#define MAX_MISSES 6
-#define REST_PER_WATCH 2
-#define COMPARED_BYTES 1024
-#define LARGEST_COPY (64 * RS_KIB)
-#define MAX_WINDOWS 512
+constexpr uint64_t MIN_WATCH = 20 * RS_NS_PER_MS;
+constexpr uint64_t MAX_WATCH = 150 * RS_NS_PER_MS;
+constexpr uint64_t FIRST_PAUSE = 150 * RS_NS_PER_US;
+constexpr uint64_t MAX_PAUSE = 10 * RS_NS_PER_MS;
+constexpr int MAX_MISSES = 6;
+constexpr int REST_PER_WATCH = 2;
+constexpr int COMPARED_BYTES = 1024;
+constexpr uint64_t LARGEST_COPY = 64 * RS_KIB;
+constexpr int MAX_WINDOWS = 512;
 // A frame's saved registers lie within this distance of each other.
-#define SAVE_AREA 1024
+constexpr int SAVE_AREA = 1024;
 
 // Whole reads are promised only by element, so each page has its own.
 static struct rs_memory read_window(struct rs_live *live, int32_t tid, uint64_t address)
@@ -151,7 +151,7 @@ static enum rs_verdict watch(struct rs_live *live, struct rs_callers *callers,
 	for (uint64_t pause = FIRST_PAUSE;
 	     verdict == RS_CALLERS_TOO_NEW && now - began < MAX_WATCH && misses < MAX_MISSES;
 	     pause = (pause + pause / 3) % MAX_PAUSE + 1) {
-		nanosleep(&(struct timespec){ .tv_nsec = (long)pause }, NULL);
+		nanosleep(&(struct timespec){ .tv_nsec = (long)pause }, nullptr);
 		enum look outcome = look(live, callers, cut, trail);
 		misses = outcome == AGREES ? 0 : misses + 1;
 		if (outcome == AGREES)

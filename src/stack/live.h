@@ -5,8 +5,8 @@
 
 #include "stack/neighbours.h"
 
-#define RS_LIVE_PAGE 4096
-#define RS_LIVE_WINDOW_PAGES 8
+constexpr int RS_LIVE_PAGE = 4096;
+constexpr int RS_LIVE_WINDOW_PAGES = 8;
 
 // One thread's state. A zeroed one is ready.
 struct rs_live {

@@ -1,9 +1,9 @@
 #include "stack/neighbours.h"
 
-#define JOINED_FRAMES 32
+constexpr int JOINED_FRAMES = 32;
 // Generous, since a thread that waits for a CPU does not move.
-#define MAX_GAP RS_NS_PER_S
-#define DOUBT_LASTS RS_NS_PER_S
+constexpr uint64_t MAX_GAP = RS_NS_PER_S;
+constexpr uint64_t DOUBT_LASTS = RS_NS_PER_S;
 
 void rs_neighbours_free(struct rs_neighbours *neighbours)
 {

@@ -4,7 +4,7 @@
 
 #include "stack/callers.h"
 
-#define RS_NEIGHBOUR_SLOTS 32
+constexpr int RS_NEIGHBOUR_SLOTS = 32;
 
 struct rs_neighbour_frame {
 	uint64_t word, sp;

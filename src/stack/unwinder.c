@@ -12,14 +12,14 @@
 #define HOST_ARCH (&rs_arch_x86_64)
 #endif
 
-#define DEFAULT_MAX_STACK 127
-#define ROOM_FOR_MARKS 4
-#define CACHE_LINE 64
-#define MAX_PREFETCH 4096
+constexpr int DEFAULT_MAX_STACK = 127;
+constexpr int ROOM_FOR_MARKS = 4;
+constexpr int CACHE_LINE = 64;
+constexpr int MAX_PREFETCH = 4096;
 // Whole stacks are studied only for this many samples after a cut one.
-#define LEARNING_SPELL 256
+constexpr int LEARNING_SPELL = 256;
 // A stack this deep may outgrow the copy by the next sample.
-#define DEEP_FRAMES 128
+constexpr int DEEP_FRAMES = 128;
 
 struct rs_unwinder {
 	struct rs_process_view *view;
@@ -62,7 +62,7 @@ static const struct rs_arch *arch_for(uint32_t machine)
 		return HOST_ARCH;
 	if (machine == EM_X86_64)
 		return &rs_arch_x86_64;
-	return machine == EM_AARCH64 ? &rs_arch_aarch64 : NULL;
+	return machine == EM_AARCH64 ? &rs_arch_aarch64 : nullptr;
 }
 
 struct rs_error *rs_unwinder_new(const struct rs_unwinder_opts *opts, struct rs_unwinder **ret)
@@ -88,7 +88,7 @@ struct rs_error *rs_unwinder_new(const struct rs_unwinder_opts *opts, struct rs_
 				      : rs_rule_table_new();
 	RS_TRY_ALLOC(walker->table);
 	*ret = RS_MOVE(unwinder);
-	return NULL;
+	return nullptr;
 }
 
 void rs_unwinder_free(struct rs_unwinder *unwinder)
@@ -141,11 +141,10 @@ static bool infer(struct rs_unwinder *unwinder, const struct rs_cut *cut, struct
 {
 	size_t seen = trail->count;
 	unwinder->learning = LEARNING_SPELL;
-	bool sure =
-		unwinder->live
-			? rs_live_continue(unwinder->live, &unwinder->callers, cut, trail)
-			: rs_callers_continue(&unwinder->callers, cut->occasion,
-					      (struct rs_standard){ 0 }, trail) == RS_CALLERS_SURE;
+	bool sure = unwinder->live
+			    ? rs_live_continue(unwinder->live, &unwinder->callers, cut, trail)
+			    : rs_callers_continue(&unwinder->callers, cut->occasion,
+						  (struct rs_standard){}, trail) == RS_CALLERS_SURE;
 	if (sure) {
 		memmove(trail->words + seen + 1, trail->words + seen,
 			(trail->count++ - seen) * sizeof(*trail->words));

@@ -5,13 +5,13 @@
 
 enum { X0, FP = 29, LR, SP, PC };
 
-#define B 0x05
-#define BL 0x25
-#define RET 0xd65f03c0
-#define SVC 0xd4000001
-#define BR_X17 0xd61f0220
-#define PUSH_X16_LR 0xa9bf7bf0
-#define SET_X8_TO_SIGRETURN 0xd2801168
+constexpr int B = 0x05;
+constexpr int BL = 0x25;
+constexpr uint32_t RET = 0xd65f03c0;
+constexpr uint32_t SVC = 0xd4000001;
+constexpr uint32_t BR_X17 = 0xd61f0220;
+constexpr uint32_t PUSH_X16_LR = 0xa9bf7bf0;
+constexpr uint32_t SET_X8_TO_SIGRETURN = 0xd2801168;
 
 static uint32_t instruction(const uint8_t *at, int index)
 {
@@ -92,10 +92,8 @@ static bool jumps_to(const uint8_t *code, size_t size, int64_t distance)
 
 // perf, the signal frame and DWARF all number the registers alike.
 #define IN_ORDER                                                                                   \
-	{                                                                                          \
-		0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,  \
-			23, 24, 25, 26, 27, 28, FP, LR, SP, PC                                     \
-	}
+	{ 0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16,                      \
+	  17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, FP, LR, SP, PC }
 
 const struct rs_arch rs_arch_aarch64 = {
 	.machine = EM_AARCH64,

@@ -3,11 +3,11 @@
 
 #include "unwind/rule.h"
 
-#define RS_MAX_REGISTERS 33
-#define RS_NO_REGISTER 0xff
+constexpr int RS_MAX_REGISTERS = 33;
+constexpr int RS_NO_REGISTER = 0xff;
 
 // The bytes around an instruction; zeros stand for what the file does not hold.
-#define RS_CODE_REACH 32
+constexpr int RS_CODE_REACH = 32;
 struct rs_code {
 	uint8_t bytes[2 * RS_CODE_REACH];
 };

@@ -2,8 +2,8 @@
 
 #include <dwarf.h>
 
-#define MAX_DEPTH 32
-#define MAX_OPERATIONS 256 // Branches can loop.
+constexpr int MAX_DEPTH = 32;
+constexpr int MAX_OPERATIONS = 256; // Branches can loop.
 
 // A failure sticks, and later operations work on zeros.
 struct machine {

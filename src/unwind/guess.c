@@ -2,12 +2,12 @@
 
 #include "binary/cfi.h"
 
-#define WORD sizeof(uint64_t)
-#define MAX_SEARCHED_WORDS 128
-#define MAX_SEARCHED_CODE 4096
-#define MAX_SAVED_REGISTERS 8
-#define SEARCHED_PROLOGUE 64
-#define MAX_FRAME_SIZE (8 * RS_MIB)
+constexpr size_t WORD = sizeof(uint64_t);
+constexpr int MAX_SEARCHED_WORDS = 128;
+constexpr int MAX_SEARCHED_CODE = 4096;
+constexpr int MAX_SAVED_REGISTERS = 8;
+constexpr int SEARCHED_PROLOGUE = 64;
+constexpr uint64_t MAX_FRAME_SIZE = 8 * RS_MIB;
 
 // Generated code cannot be read, and is taken to have a call.
 static struct rs_call read_call(struct rs_walker *walker, uint64_t pc)

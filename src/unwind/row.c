@@ -4,8 +4,8 @@
 #include "unwind/expression.h"
 #include "unwind/rule_table.h"
 
-#define MAX_OPS 255
-#define CFA RS_MAX_REGISTERS
+constexpr int MAX_OPS = 255;
+constexpr int CFA = RS_MAX_REGISTERS;
 
 struct rs_row {
 	uint64_t key;
@@ -24,23 +24,23 @@ void rs_row_cache_free(struct rs_row_cache *cache)
 
 static struct rs_row *copy_row(const struct rs_arch *arch, Dwarf_Frame *frame)
 {
-	struct rs_row head = { 0 };
-	int return_column = dwarf_frame_info(frame, NULL, NULL, &head.signal);
+	struct rs_row head = {};
+	int return_column = dwarf_frame_info(frame, nullptr, nullptr, &head.signal);
 	if (return_column < 0 || return_column > arch->pc)
-		return NULL;
+		return nullptr;
 	head.return_column = return_column;
 
 	Dwarf_Op all[MAX_OPS];
 	size_t total = 0;
 	for (int column = 0; column <= CFA; column++) {
-		Dwarf_Op room[3], *ops = NULL;
+		Dwarf_Op room[3], *ops = nullptr;
 		size_t count = 0;
 		int failed = column == CFA ? dwarf_frame_cfa(frame, &ops, &count)
 			     : column <= arch->pc
 				     ? dwarf_frame_register(frame, column, room, &ops, &count)
 				     : 0;
 		if (failed || count > MAX_OPS - total)
-			return NULL;
+			return nullptr;
 		if (count)
 			memcpy(all + total, ops, count * sizeof(*ops));
 		total += count;
@@ -58,14 +58,14 @@ const struct rs_row *rs_row_get(struct rs_row_cache *cache, const struct rs_arch
 				struct rs_site site)
 {
 	if (!site.binary)
-		return NULL;
+		return nullptr;
 	uint64_t key = rs_site_key(site);
 	struct rs_row **slot = &cache->slots[rs_hash_word(key) % RS_ROW_SLOTS];
 	if (*slot && (*slot)->key == key)
 		return *slot;
 	struct rs_cfi_row source;
 	if (!rs_cfi_row_acquire(site.binary, site.address, &source))
-		return NULL;
+		return nullptr;
 	free(*slot);
 	*slot = copy_row(arch, source.frame);
 	rs_cfi_row_release(&source);

@@ -3,7 +3,7 @@
 
 #include "unwind/frame.h"
 
-#define RS_ROW_SLOTS 512
+constexpr int RS_ROW_SLOTS = 512;
 
 // The rows that one thread used lately. A zeroed cache is empty.
 struct rs_row_cache {

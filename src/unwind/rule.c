@@ -5,8 +5,8 @@
 #include "binary/cfi.h"
 #include "unwind/arch.h"
 
-#define MAX_PROLOGUE 4096
-#define LOADER_ENTRY_SIZE 128
+constexpr int MAX_PROLOGUE = 4096;
+constexpr int LOADER_ENTRY_SIZE = 128;
 
 static bool read_code(struct rs_binary *binary, uint64_t address, size_t size, void *into)
 {
@@ -38,8 +38,9 @@ bool rs_site_starts_thread(struct rs_site site)
 	    !rs_binary_symbol(site.binary, site.address, 0, &symbol))
 		return false;
 	for (size_t i = 0; i < RS_COUNT_OF(names); i++) {
-		const char *rest =
-			starts_with(symbol.name, names[i]) ? symbol.name + strlen(names[i]) : NULL;
+		const char *rest = starts_with(symbol.name, names[i])
+					   ? symbol.name + strlen(names[i])
+					   : nullptr;
 		if (rest && (!*rest || strcmp(rest, ".abi0") == 0))
 			return true;
 	}
@@ -114,7 +115,7 @@ static bool from_table(const struct rs_arch *arch, struct rs_site site, struct r
 		return false;
 	Dwarf_Addr end = 0;
 	bool signal = false;
-	int return_column = dwarf_frame_info(row.frame, NULL, &end, &signal);
+	int return_column = dwarf_frame_info(row.frame, nullptr, &end, &signal);
 	bool ends_row = end == row.linked + 1;
 	*ret = signal ? (struct rs_rule){ RS_RULE_SIGNAL }
 		      : compress(arch, row.frame, return_column);

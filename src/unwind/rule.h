@@ -21,7 +21,7 @@ enum rs_rule_kind {
 	RS_RULE_UNMAPPED,
 };
 
-#define RS_RULE_MAX_CFA_OFFSET ((1 << 27) - 1)
+constexpr int RS_RULE_MAX_CFA_OFFSET = (1 << 27) - 1;
 
 struct rs_rule {
 	uint32_t kind : 4;

@@ -7,9 +7,9 @@
 #include "base/map.h"
 #include "base/thread.h"
 
-#define SHARDS 16
+constexpr int SHARDS = 16;
 // A shard that fills starts again, which also sheds the rules of binaries that are gone.
-#define MAX_RULES_PER_SHARD 16000
+constexpr int MAX_RULES_PER_SHARD = 16000;
 
 struct shard {
 	pthread_mutex_t lock;
@@ -21,15 +21,15 @@ struct rs_rule_table {
 	struct shard shards[SHARDS];
 };
 
-_Static_assert(sizeof(struct rs_rule) == sizeof(uint64_t), "a rule is a map's value");
+static_assert(sizeof(struct rs_rule) == sizeof(uint64_t), "a rule is a map's value");
 
 struct rs_rule_table *rs_rule_table_new(void)
 {
 	struct rs_rule_table *table = calloc(1, sizeof(*table));
 	if (!table)
-		return NULL;
+		return nullptr;
 	for (size_t i = 0; i < SHARDS; i++)
-		pthread_mutex_init(&table->shards[i].lock, NULL);
+		pthread_mutex_init(&table->shards[i].lock, nullptr);
 	return rs_rule_table_ref(table);
 }
 

@@ -3,10 +3,10 @@
 #include "unwind/guess.h"
 
 // The hot step. It follows three registers, and forgets the others.
-__attribute__((always_inline)) static inline enum rs_step step_compact(const struct rs_arch *arch,
-								       struct rs_rule rule,
-								       struct rs_frame *frame,
-								       struct rs_memory *memory)
+[[gnu::always_inline]] static inline enum rs_step step_compact(const struct rs_arch *arch,
+							       struct rs_rule rule,
+							       struct rs_frame *frame,
+							       struct rs_memory *memory)
 {
 	uint64_t sp = frame->registers[arch->sp], fp = frame->registers[arch->fp], pc;
 	uint64_t known = frame->known & rs_register_bit(arch->fp);

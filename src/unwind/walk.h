@@ -4,7 +4,7 @@
 #include "unwind/row.h"
 #include "unwind/rule_table.h"
 
-#define RS_RULE_SLOT_BITS 15
+constexpr int RS_RULE_SLOT_BITS = 15;
 
 // Frames, leaf first.
 struct rs_trail {

@@ -4,7 +4,7 @@
 #include "unwind/arch.h"
 
 enum { AX, DX, CX, BX, SI, DI, BP, SP, R8, R9, R10, R11, R12, R13, R14, R15, IP };
-#define NONE RS_NO_REGISTER
+constexpr int NONE = RS_NO_REGISTER;
 
 #define IS(at, text) (memcmp(at, text, sizeof(text) - 1) == 0)
 #define ENDBR "\xf3\x0f\x1e\xfa"
@@ -50,7 +50,7 @@ static struct rs_call call_before(const uint8_t *at)
 	for (int length = 2; length <= 7; length++)
 		if (indirect_call_length(at - length) == length)
 			return (struct rs_call){ .found = true };
-	return (struct rs_call){ 0 };
+	return (struct rs_call){};
 }
 
 // The two encodings of `mov %rsp,%rbp`.

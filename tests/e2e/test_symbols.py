@@ -51,7 +51,7 @@ def stacks(text):
 
 def assert_like_llvm(symbolize, binary, reference=None, **options):
     addresses = code_addresses(reference or binary)
-    theirs = stacks(run(need("llvm-symbolizer"), "--no-demangle", "--obj", reference or binary,
+    theirs = stacks(run(need("llvm-symbolizer-22"), "--no-demangle", "--obj", reference or binary,
                         input="".join(f"{address:#x}\n" for address in addresses)).stdout)
     assert sum(bool(inlined) for inlined, _ in theirs) > len(addresses) / 25
     ours = symbolize(binary, addresses, **options)
@@ -85,8 +85,8 @@ def symbols(symbolize, binary, addresses, **options):
 @pytest.mark.parametrize("compiler, flags", [
     ("gcc", "-gdwarf-2"), ("gcc", "-gdwarf-4"), ("gcc", "-gdwarf-5"), ("gcc", "-gdwarf64"),
     ("gcc", "-gz=zlib"), ("gcc", "-gz=zlib-gnu"), ("gcc", "-no-pie"), ("gcc", "-flto"),
-    ("gcc", "-fuse-ld=lld"), ("gcc", "-fuse-ld=mold"), ("clang", "-gdwarf-4"),
-    ("clang", "-gdwarf-5"), ("gcc", "-m32 -nostdlib -shared -fPIC -ffreestanding"),
+    ("gcc", "-fuse-ld=lld"), ("gcc", "-fuse-ld=mold"), ("clang-22", "-gdwarf-4"),
+    ("clang-22", "-gdwarf-5"), ("gcc", "-m32 -nostdlib -shared -fPIC -ffreestanding"),
     ("aarch64-linux-gnu-gcc", "-mbig-endian -nostdlib -shared -fPIC"),
 ])
 def test_lines_and_inlines_of_c(symbolize, program, compiler, flags):
@@ -114,15 +114,15 @@ def test_code_that_the_linker_dropped_claims_no_address(symbolize, program, link
     assert {tuple(inlined) for inlined, _ in hot} == {(), ("innermost", "middle")}
 
 
-@pytest.mark.parametrize("compiler, version", [("g++", 4), ("g++", 5), ("clang++", 4),
-                                               ("clang++", 5)])
+@pytest.mark.parametrize("compiler, version", [("g++", 4), ("g++", 5), ("clang++-22", 4),
+                                               ("clang++-22", 5)])
 def test_split_dwarf_beside_the_binary_and_in_a_package(symbolize, compiler, version):
     whole = compile_templates(compiler, f"-gdwarf-{version}").rename("whole")
     assert_like_llvm(symbolize, whole)
     split = compile_templates(compiler, f"-gdwarf-{version}", "-gsplit-dwarf")
     assert_like_llvm(symbolize, split, whole)
     if (compiler, version) != ("g++", 5):  # No packer of Debian 12 takes these.
-        run(need("llvm-dwp"), "one.dwo", "two.dwo", "-o", "templates.dwp")
+        run(need("llvm-dwp-22"), "one.dwo", "two.dwo", "-o", "templates.dwp")
         os.remove("one.dwo")
         os.remove("two.dwo")
         assert_like_llvm(symbolize, split, whole)
@@ -210,7 +210,7 @@ def test_calls_lead_to_named_stubs(symbolize, program, prefix, flags):
 
 
 def test_damaged_binaries_give_no_crash(symbolize, program):
-    whole = program("names/inlined.c", "-gdwarf-5", compiler="clang")
+    whole = program("names/inlined.c", "-gdwarf-5", compiler="clang-22")
     original = whole.read_bytes()
     addresses = code_addresses(whole, 50) + [section(whole, ".plt")[0] + 16]
     debug_start = section(whole, ".debug_info")[1]

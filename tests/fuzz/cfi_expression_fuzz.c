@@ -6,7 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-	RS_AUTO_VEC RS_VEC(Dwarf_Op) ops = { 0 };
+	RS_AUTO_VEC RS_VEC(Dwarf_Op) ops = {};
 	for (struct rs_cursor in = rs_cursor_over(bytes, size); in.left;) {
 		Dwarf_Op op = { .atom = rs_cursor_u8(&in), .offset = ops.count };
 		op.number = rs_cursor_varint(&in);
@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 			return 0;
 	}
 	struct rs_memory stack = { bytes, 0x1000, size };
-	struct rs_frame frame = { 0 };
+	struct rs_frame frame = {};
 	for (unsigned number = 0; number < RS_MAX_REGISTERS; number += 1 + number / 16)
 		rs_frame_set(&frame, number, stack.start + number);
 	struct rs_expression expression = { ops.items, ops.count };

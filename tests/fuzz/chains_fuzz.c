@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-	struct rs_chains chains = { 0 };
+	struct rs_chains chains = {};
 	struct rs_chain chain;
 	if (fuzz_ok(rs_chains_decode(&chains, bytes, size)))
 		RS_MAP_EACH (entry, &chains.by_sample)

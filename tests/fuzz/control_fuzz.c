@@ -7,7 +7,7 @@
 // The linker puts this in place of the recorder.
 struct rs_error *take_reason(struct rs_flight *flight,
 			     const char *reason) __asm__("__wrap_rs_flight_request");
-struct rs_error *take_reason(__attribute__((unused)) struct rs_flight *flight, const char *reason)
+struct rs_error *take_reason(struct rs_flight *, const char *reason)
 {
 	return rs_error_invalid("asked for: %s", reason);
 }
@@ -19,8 +19,8 @@ static void as_packet(const uint8_t *bytes, size_t size)
 		abort();
 	if (send(pair[0], bytes, size, MSG_DONTWAIT) < 0)
 		return;
-	RS_AUTO(rs_error) *outcome = take_request(&(struct rs_control){ 0 }, pair[1]);
-	answer((void *)(intptr_t)dup(pair[1]), NULL, outcome);
+	RS_AUTO(rs_error) *outcome = take_request(&(struct rs_control){}, pair[1]);
+	answer((void *)(intptr_t)dup(pair[1]), nullptr, outcome);
 	char packet[LARGEST_PACKET];
 	receive_packet(pair[0], 0, packet);
 	if (!after(packet, "error "))

@@ -31,8 +31,8 @@ static void unwind(struct rs_row_cache *rows, struct rs_site site, struct rs_mem
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-	RS_AUTO(rs_binary) *binary = NULL;
-	if (!fuzz_ok(rs_binary_open(fuzz_file(bytes, size).path, NULL, &binary)))
+	RS_AUTO(rs_binary) *binary = nullptr;
+	if (!fuzz_ok(rs_binary_open(fuzz_file(bytes, size).path, nullptr, &binary)))
 		return 0;
 	struct rs_symbol start = { .start = size / 4 };
 	fuzz_ok(rs_binary_find(binary, "main", &start));
@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 		addresses[i] = start.start + (i - ADDRESSES / 4) * STRIDE;
 	if (size % 2)
 		rs_binary_prepare_source(binary, addresses, ADDRESSES, 1);
-	__attribute__((cleanup(rs_row_cache_free))) struct rs_row_cache rows = { 0 };
+	[[gnu::cleanup(rs_row_cache_free)]] struct rs_row_cache rows = {};
 	for (size_t i = 0; i < ADDRESSES; i++) {
 		name(binary, addresses[i]);
 		unwind(&rows, (struct rs_site){ binary, addresses[i], i % 2 },

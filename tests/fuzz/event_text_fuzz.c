@@ -8,10 +8,10 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
 	RS_AUTO_FREE char *text = fuzz_text(bytes, size);
-	RS_AUTO(rs_cpus) *cpus = NULL;
+	RS_AUTO(rs_cpus) *cpus = nullptr;
 	fuzz_ok(rs_cpus_parse(text, &cpus));
-	struct rs_event_list_opts opts = { sizeof(opts), NULL, rs_function_offset, "pmus" };
-	RS_AUTO(rs_event_list) *list = NULL;
+	struct rs_event_list_opts opts = { sizeof(opts), nullptr, rs_function_offset, "pmus" };
+	RS_AUTO(rs_event_list) *list = nullptr;
 	if (!fuzz_ok(rs_event_list_new(&opts, &list)))
 		return 0;
 	if (!fuzz_ok(rs_event_list_parse(list, text)) && rs_event_list_count(list))

@@ -13,7 +13,7 @@
 
 #include "base/common.h"
 
-__attribute__((constructor)) static void forbid_sockets(void)
+[[gnu::constructor]] static void forbid_sockets(void)
 {
 	struct sock_filter steps[] = {
 		BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),

@@ -8,7 +8,7 @@ typedef struct rs_error *log_reader(struct rs_jit_log *log, int fd, uint64_t siz
 
 static inline void fuzz_jit_log(log_reader *read_log, const uint8_t *bytes, size_t size)
 {
-	struct rs_jit_log log = { 0 };
+	struct rs_jit_log log = {};
 	struct rs_symbol symbol;
 	if (fuzz_ok(read_log(&log, fuzz_file(bytes, size / 2).fd, size / 2)) &&
 	    fuzz_ok(rs_ranges_finish(&log.functions.ranges)))

@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
 	struct rs_reader_opts opts = { sizeof(opts), .chunk_bytes = 1024, .counter_deltas = true };
-	RS_AUTO(rs_reader) *reader = NULL;
+	RS_AUTO(rs_reader) *reader = nullptr;
 	struct rs_file_totals totals;
 	if (!fuzz_ok(rs_reader_open(fuzz_file(bytes, size).path, &opts, &reader)))
 		return 0;

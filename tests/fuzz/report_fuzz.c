@@ -10,7 +10,7 @@ static void report(const struct rs_profile *profile, const char *columns, size_t
 	struct rs_table_opts sums = { sizeof(sums), columns, RS_TABLE_TOTALS | RS_TABLE_TREES };
 	struct rs_report_opts layout = { sizeof(layout), choice % 2 ? RS_REPORT_JSON : 0,
 					 .graph.style = choice % (RS_GRAPH_FOLDED + 1) };
-	RS_AUTO(rs_table) *table = NULL;
+	RS_AUTO(rs_table) *table = nullptr;
 	if (fuzz_ok(rs_table_make(profile, &sums, &table)))
 		fuzz_ok(rs_report_write(table, &layout, fuzz_sink()));
 }
@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 					needs.profile_flags | RS_PROFILE_SAMPLES,
 					needs.slices ? RS_NS_PER_MS : 0 };
 	struct fuzz_file file = fuzz_file(bytes, size);
-	RS_AUTO(rs_profile) *profile = NULL;
+	RS_AUTO(rs_profile) *profile = nullptr;
 	if (!fuzz_ok(rs_profile_load(&file.path, 1, &opts, &profile)))
 		return 0;
 	report(profile, columns, size);

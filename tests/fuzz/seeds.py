@@ -32,7 +32,7 @@ PRINT_FORMATS = [
 PMU = {"type": "4", "format/event": "config:0-7,32-35", "format/umask": "config:8-15",
        "format/inv": "config:23", "events/named": "event=0x3c,umask=0x1"}
 BUILDS = {"gcc": ["gcc", "-gdwarf-5"], "old": ["gcc", "-gdwarf-4", "-gz", "-no-pie"],
-          "clang": ["clang", "-gdwarf-5", "-fno-asynchronous-unwind-tables"],
+          "clang": ["clang-22", "-gdwarf-5", "-fno-asynchronous-unwind-tables"],
           "split": ["gcc", "-gdwarf-5", "-gsplit-dwarf"]}
 CLOCK = ["-e", "cpu-clock:u", "-c", "4000000"]
 RECORDINGS = [CLOCK, [*CLOCK, "-z"], [*CLOCK, "-d", "--switch-events"],

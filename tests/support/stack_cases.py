@@ -84,7 +84,7 @@ def moving(above: int) -> tuple[Stack, ...]:
 
 CASES = {
     "plain": Case("plain.c", (PLAIN,)),
-    "clang": Case("plain.c", (PLAIN,), compiler="clang"),
+    "clang": Case("plain.c", (PLAIN,), compiler="clang-22"),
     "lld": Case("plain.c", (PLAIN,), ("-fuse-ld=lld",), needs="ld.lld"),
     "mold": Case("plain.c", (PLAIN,), ("-fuse-ld=mold",), needs="mold"),
     "static": Case("plain.c", (PLAIN,), ("-static",)),

@@ -12,7 +12,7 @@
 #include <cmocka.h>
 #include <ringside/base.h>
 
-#define TEST(name) static void name(__attribute__((unused)) void **state)
+#define TEST(name) static void name(void **)
 
 #define RUN_TESTS(...)                                                                             \
 	int main(int argc, char **argv)                                                            \
@@ -20,7 +20,7 @@
 		const struct CMUnitTest tests[] = { __VA_ARGS__ };                                 \
 		if (argc > 1)                                                                      \
 			cmocka_set_test_filter(argv[1]);                                           \
-		return cmocka_run_group_tests(tests, NULL, NULL);                                  \
+		return cmocka_run_group_tests(tests, nullptr, nullptr);                            \
 	}
 // The same, for a file that also runs under ThreadSanitizer.
 #define RUN_THREADED_TESTS RUN_TESTS

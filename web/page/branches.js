@@ -6,6 +6,7 @@ export class Branch {
   total = 0;
   /** The part of `total` that was off the CPU. */
   waiting = 0;
+  depth = 0;
   /** @type {Branch[] | undefined} */
   #children;
 
@@ -18,7 +19,6 @@ export class Branch {
     this.parent = parent;
     this.func = func;
     this.expand = expand;
-    /** @type {number} */
     this.depth = parent ? parent.depth + 1 : 0;
     /** What `expand` needs: a node of the tree, or a run of leaves. */
     this.start = this.end = 0;

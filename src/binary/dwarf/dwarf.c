@@ -64,7 +64,7 @@ static struct rs_error *read_address_table(struct rs_dwarf *dwarf, bool *listed)
 					rs_ranges_add(&dwarf->ranges, start, start + size, index));
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Clang writes no table of addresses, so its units have to be asked.
@@ -95,7 +95,7 @@ struct rs_error *rs_dwarf_open(struct rs_binary *binary, struct rs_elf *debug,
 			     calloc(dwarf->file->units.count + 1, sizeof(*dwarf->decoded)));
 	RS_TRY(map_units(dwarf));
 	*ret = RS_MOVE(dwarf);
-	return NULL;
+	return nullptr;
 }
 
 void rs_dwarf_close(struct rs_dwarf *dwarf)
@@ -123,17 +123,17 @@ static struct rs_unit *full_unit(struct rs_dwarf *dwarf, struct rs_unit *unit, s
 		return unit;
 	if (rs_once_begin(&dwarf->package_once)) {
 		dwarf->package =
-			open_annex(rs_locate_split_debug(dwarf->binary, NULL, NULL, 0), true);
+			open_annex(rs_locate_split_debug(dwarf->binary, nullptr, nullptr, 0), true);
 		rs_once_end(&dwarf->package_once);
 	}
 	struct rs_unit *full =
-		dwarf->package.file ? rs_debug_file_claim(dwarf->package.file, unit) : NULL;
+		dwarf->package.file ? rs_debug_file_claim(dwarf->package.file, unit) : nullptr;
 	const char *folder = rs_unit_text(unit, rs_entry_value(&unit->root, RS_AT_FOLDER));
 	for (unsigned place = 0; !full && place < RS_SPLIT_DEBUG_PLACES; place++) {
 		close_annex(split);
 		*split =
 			open_annex(rs_locate_split_debug(dwarf->binary, folder, name, place), true);
-		full = split->file ? rs_debug_file_claim(split->file, unit) : NULL;
+		full = split->file ? rs_debug_file_claim(split->file, unit) : nullptr;
 	}
 	if (split->elf)
 		rs_image_release_descriptor(split->elf->image);
@@ -200,7 +200,7 @@ static struct rs_error *decode_half(void *context, size_t job)
 		lines_of(batch->dwarf, batch->units[job / 2]);
 	else
 		scopes_of(batch->dwarf, batch->units[job / 2]);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_dwarf_prepare(struct rs_dwarf *dwarf, const uint64_t *addresses, size_t count,

@@ -176,7 +176,7 @@ static bool parse_steps(struct rs_cursor *in, struct rs_encoding encoding,
 			struct rs_abbreviation *abbreviation, steps *list)
 {
 	list->count = 0;
-	for (struct rs_step step = { 0 };;) {
+	for (struct rs_step step = {};;) {
 		uint64_t name = rs_cursor_varint(in);
 		step.form = (uint16_t)rs_cursor_varint(in);
 		if (!step.form)
@@ -202,7 +202,7 @@ static bool parse_steps(struct rs_cursor *in, struct rs_encoding encoding,
 static struct rs_error *parse_table(struct rs_cursor *in, struct rs_encoding encoding,
 				    struct rs_abbreviations *table)
 {
-	RS_AUTO_VEC steps list = { 0 };
+	RS_AUTO_VEC steps list = {};
 	for (uint64_t code; (code = rs_cursor_varint(in)) && code < MOST_CODES;) {
 		struct rs_abbreviation abbreviation = { .tag = (uint16_t)rs_cursor_varint(in) };
 		abbreviation.has_children = rs_cursor_u8(in);
@@ -211,10 +211,10 @@ static struct rs_error *parse_table(struct rs_cursor *in, struct rs_encoding enc
 		RS_TRY_ALLOC(abbreviation.steps = rs_arena_copy(&table->steps, list.items,
 								list.count * sizeof(*list.items)));
 		while (table->by_code.count <= code)
-			RS_TRY_ALLOC(rs_vec_push(&table->by_code, (struct rs_abbreviation){ 0 }));
+			RS_TRY_ALLOC(rs_vec_push(&table->by_code, (struct rs_abbreviation){}));
 		table->by_code.items[code] = abbreviation;
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_abbreviations_parse(struct rs_section *section, uint64_t offset,
@@ -229,7 +229,7 @@ struct rs_error *rs_abbreviations_parse(struct rs_section *section, uint64_t off
 		RS_TRY(parse_table(&in, encoding, table));
 		if (!in.overrun || is_all) {
 			*ret = RS_MOVE(table);
-			return NULL;
+			return nullptr;
 		}
 	}
 }

@@ -77,7 +77,7 @@ static inline const struct rs_abbreviation *rs_abbreviation_read(
 		return &table->by_code.items[code];
 	if (code)
 		rs_cursor_fail(in);
-	return NULL;
+	return nullptr;
 }
 
 // Reads the values that follow the abbreviation's code.
@@ -87,7 +87,7 @@ struct rs_value rs_value_read(struct rs_encoding encoding, uint64_t form, struct
 
 static inline struct rs_value rs_entry_value(const struct rs_entry *entry, enum rs_attribute which)
 {
-	return entry->present >> which & 1 ? entry->values[which] : (struct rs_value){ 0 };
+	return entry->present >> which & 1 ? entry->values[which] : (struct rs_value){};
 }
 
 static inline int64_t rs_cursor_signed_varint(struct rs_cursor *in)

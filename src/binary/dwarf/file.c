@@ -5,12 +5,12 @@
 #include "binary/dwarf/unit.h"
 
 enum { LONGEST_UNIT_HEADER = 40 };
-#define WORTH_THREADS (128 * RS_KIB)
+constexpr uint64_t WORTH_THREADS = 128 * RS_KIB;
 
 static struct rs_error *decompress_section(void *context, size_t index)
 {
 	rs_section_size(((struct rs_debug_file *)context)->sections[index]);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *find_sections(struct rs_debug_file *file)
@@ -28,7 +28,7 @@ static struct rs_error *find_sections(struct rs_debug_file *file)
 			section && rs_section_is_compressed(section) ? section->stored_size : 0;
 	}
 	return compressed < WORTH_THREADS
-		       ? NULL
+		       ? nullptr
 		       : rs_parallel_for(RS_DEBUG_COUNT, 0, decompress_section, file);
 }
 
@@ -71,28 +71,28 @@ static struct rs_error *list_units(struct rs_debug_file *file)
 			RS_TRY_ALLOC(rs_vec_push(&file->units, unit));
 		offset = unit.end;
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Each row of a package's index says where one unit's share of each section starts.
 static struct rs_error *apply_row(struct rs_debug_file *file, struct rs_cursor kinds,
 				  struct rs_cursor row, uint64_t id)
 {
-	uint32_t starts[DW_SECT_RNGLISTS + 1] = { 0 };
+	uint32_t starts[DW_SECT_RNGLISTS + 1] = {};
 	while (kinds.left) {
 		uint32_t kind = rs_cursor_u32(&kinds);
 		starts[kind < RS_COUNT_OF(starts) ? kind : 0] = rs_cursor_u32(&row);
 	}
 	struct rs_unit *unit = rs_debug_file_unit(file, starts[DW_SECT_INFO]);
 	if (!unit || row.overrun)
-		return NULL;
+		return nullptr;
 	unit->abbreviations_offset += starts[DW_SECT_ABBREV];
 	unit->strings_base = starts[DW_SECT_STR_OFFSETS];
 	unit->ranges_start = starts[DW_SECT_RNGLISTS];
 	struct rs_map_entry *entry = rs_map_insert(&file->units_by_id, id);
 	RS_TRY_ALLOC(entry);
 	entry->pointer = unit;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *read_package_index(struct rs_debug_file *file)
@@ -112,7 +112,7 @@ static struct rs_error *read_package_index(struct rs_debug_file *file)
 		if (number && rs_cursor_take_array(&row, number - 1, row_size))
 			RS_TRY(apply_row(file, kinds, row, id));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_debug_file_open(struct rs_elf *elf, bool is_split, struct rs_debug_file **ret)
@@ -124,7 +124,7 @@ struct rs_error *rs_debug_file_open(struct rs_elf *elf, bool is_split, struct rs
 	RS_TRY(list_units(file));
 	RS_TRY(read_package_index(file));
 	*ret = RS_MOVE(file);
-	return NULL;
+	return nullptr;
 }
 
 void rs_debug_file_close(struct rs_debug_file *file)
@@ -149,14 +149,14 @@ static int compare_with_unit(const void *key, const void *item)
 struct rs_unit *rs_debug_file_unit(const struct rs_debug_file *file, uint64_t offset)
 {
 	if (!file || !file->units.count)
-		return NULL;
+		return nullptr;
 	return bsearch(&offset, file->units.items, file->units.count, sizeof(struct rs_unit),
 		       compare_with_unit);
 }
 
 static bool claim(struct rs_unit *unit, struct rs_unit *skeleton)
 {
-	struct rs_unit *none = NULL;
+	struct rs_unit *none = nullptr;
 	return unit && rs_unit_open(unit) && unit->split_id == skeleton->split_id &&
 	       atomic_compare_exchange_strong(&unit->skeleton, &none, skeleton);
 }
@@ -165,10 +165,10 @@ struct rs_unit *rs_debug_file_claim(struct rs_debug_file *file, struct rs_unit *
 {
 	if (file->units_by_id.count) {
 		struct rs_unit *unit = rs_map_pointer(&file->units_by_id, skeleton->split_id);
-		return claim(unit, skeleton) ? unit : NULL;
+		return claim(unit, skeleton) ? unit : nullptr;
 	}
 	RS_VEC_EACH (unit, &file->units)
 		if (claim(unit, skeleton))
 			return unit;
-	return NULL;
+	return nullptr;
 }

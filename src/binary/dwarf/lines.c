@@ -14,8 +14,8 @@ struct rs_line_file {
 // Until DWARF 5, the lists left out entry 0: the unit's own folder and file.
 static struct rs_error *read_old_names(struct rs_lines *lines, struct rs_cursor *in)
 {
-	RS_TRY_ALLOC(rs_vec_push(&lines->folders, NULL) &&
-		     rs_vec_push(&lines->files, (struct rs_line_file){ 0 }));
+	RS_TRY_ALLOC(rs_vec_push(&lines->folders, nullptr) &&
+		     rs_vec_push(&lines->files, (struct rs_line_file){}));
 	for (const char *name; *(name = rs_cursor_text(in));)
 		RS_TRY_ALLOC(rs_vec_push(&lines->folders, name));
 	for (const char *name; *(name = rs_cursor_text(in));) {
@@ -24,7 +24,7 @@ static struct rs_error *read_old_names(struct rs_lines *lines, struct rs_cursor 
 		rs_cursor_varint(in); // Size.
 		RS_TRY_ALLOC(rs_vec_push(&lines->files, file));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *read_names(struct rs_lines *lines, struct rs_cursor *in, bool are_folders)
@@ -35,7 +35,7 @@ static struct rs_error *read_names(struct rs_lines *lines, struct rs_cursor *in,
 		rs_cursor_varint(in);
 	uint64_t count = rs_cursor_varint(in);
 	for (count = RS_MIN(count, in->left); count && !in->overrun; count--) {
-		struct rs_line_file file = { 0 };
+		struct rs_line_file file = {};
 		struct rs_cursor columns = layout;
 		for (unsigned i = 0; i < column_count; i++) {
 			uint64_t content = rs_cursor_varint(&columns);
@@ -49,7 +49,7 @@ static struct rs_error *read_names(struct rs_lines *lines, struct rs_cursor *in,
 		RS_TRY_ALLOC(are_folders ? rs_vec_push(&lines->folders, file.name)
 					 : rs_vec_push(&lines->files, file));
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Leaves the program empty if the header is damaged.
@@ -79,7 +79,7 @@ static struct rs_error *read_header(struct rs_lines *lines, uint64_t offset)
 	}
 	if (!header.overrun && lines->line_range)
 		lines->program = in;
-	return NULL;
+	return nullptr;
 }
 
 enum outcome { ROW, END_OF_SEQUENCE, END_OF_PROGRAM };
@@ -164,7 +164,7 @@ static struct rs_error *read_sequence(struct rs_lines *lines, const struct rs_el
 	if (live)
 		lines->ranges.items[lines->ranges.count - 1].end = row.address;
 	*next = row.next;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_lines_load(struct rs_lines *lines, const struct rs_unit *unit,
@@ -172,7 +172,7 @@ struct rs_error *rs_lines_load(struct rs_lines *lines, const struct rs_unit *uni
 {
 	struct rs_value offset = rs_entry_value(&unit->root, RS_AT_LINES);
 	if (!offset.form)
-		return NULL;
+		return nullptr;
 	lines->unit = unit;
 	RS_TRY(read_header(lines, offset.number));
 	for (uint32_t next = 0; next < lines->program.left;)
@@ -216,23 +216,23 @@ static void append_part(struct rs_buf *path, const char *part)
 const char *rs_lines_file(const struct rs_lines *lines, uint64_t number)
 {
 	struct rs_line_file *file =
-		number < lines->files.count ? &lines->files.items[number] : NULL;
+		number < lines->files.count ? &lines->files.items[number] : nullptr;
 	if (!file || !file->name)
-		return NULL;
+		return nullptr;
 	char *known = file->path;
 	if (known)
 		return known;
 	const struct rs_unit *unit = lines->unit;
 	const char *folder =
-		file->folder < lines->folders.count ? lines->folders.items[file->folder] : NULL;
-	RS_AUTO_BUF path = { 0 };
+		file->folder < lines->folders.count ? lines->folders.items[file->folder] : nullptr;
+	RS_AUTO_BUF path = {};
 	if (file->folder || !folder)
 		append_part(&path, rs_unit_text(unit, rs_entry_value(&unit->root, RS_AT_FOLDER)));
 	append_part(&path, folder);
 	append_part(&path, file->name);
 	rs_buf_char(&path, '\0');
 	if (path.failed)
-		return NULL;
+		return nullptr;
 	return atomic_compare_exchange_strong(&file->path, &known, path.bytes) ? RS_MOVE(path.bytes)
 									       : known;
 }

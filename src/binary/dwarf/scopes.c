@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 
-#define NO_SCOPE UINT32_MAX
+constexpr uint32_t NO_SCOPE = UINT32_MAX;
 enum { MOST_HOPS = 8 };
 
 // Names and call sites are read from the entry when they are needed, which for most is never.
@@ -21,10 +21,10 @@ static struct rs_error *add_scope(struct rs_scopes *scopes, const struct rs_elf 
 					&scopes->ranges));
 	*scope = NO_SCOPE;
 	if (scopes->ranges.count == before)
-		return NULL;
+		return nullptr;
 	*scope = (uint32_t)scopes->scopes.count;
 	RS_TRY_ALLOC(rs_vec_push(&scopes->scopes, found));
-	return NULL;
+	return nullptr;
 }
 
 // No subtree can be passed over: Rust puts methods inside types, and GCC puts lambdas there.
@@ -36,7 +36,7 @@ struct rs_error *rs_scopes_load(struct rs_scopes *scopes, struct rs_unit *unit,
 		rs_section_span(unit->file->sections[RS_DEBUG_INFO], unit->first_entry,
 				RS_MIN(unit->end - unit->first_entry, UINT32_MAX));
 	size_t size = in.left;
-	RS_AUTO_VEC RS_VEC(uint32_t) outer = { 0 };
+	RS_AUTO_VEC RS_VEC(uint32_t) outer = {};
 	uint32_t enclosing = NO_SCOPE;
 	while (in.left) {
 		struct rs_scope found = { (uint32_t)(size - in.left), NO_SCOPE };
@@ -77,7 +77,7 @@ void rs_scopes_free(struct rs_scopes *scopes)
 // The mangled name says more, and may be a few references away.
 static const char *function_name(struct rs_unit *unit, struct rs_entry *entry)
 {
-	const char *plain = NULL;
+	const char *plain = nullptr;
 	for (unsigned hops = 0; hops < MOST_HOPS; hops++) {
 		const char *mangled = rs_unit_text(unit, rs_entry_value(entry, RS_AT_LINKAGE_NAME));
 		if (mangled)
@@ -104,9 +104,9 @@ size_t rs_scopes_frames(const struct rs_scopes *scopes, const struct rs_lines *l
 			uint64_t linked, struct rs_source_frame *frames)
 {
 	struct rs_line_row row;
-	struct rs_source_frame place = { 0 };
+	struct rs_source_frame place = {};
 	if (rs_lines_at(lines, linked, &row))
-		place = (struct rs_source_frame){ NULL, rs_lines_file(lines, row.file), row.line,
+		place = (struct rs_source_frame){ nullptr, rs_lines_file(lines, row.file), row.line,
 						  row.column };
 	size_t depth = 0;
 	for (uint32_t scope = innermost(scopes, linked); scope != NO_SCOPE;
@@ -119,7 +119,7 @@ size_t rs_scopes_frames(const struct rs_scopes *scopes, const struct rs_lines *l
 		depth = RS_MIN(depth + 1, RS_MAX_INLINE_DEPTH); // The outermost is always kept.
 		frames[depth - 1] = place;
 		struct rs_value file = rs_entry_value(&entry, RS_AT_CALL_FILE);
-		place.file = file.form ? rs_lines_file(lines, file.number) : NULL;
+		place.file = file.form ? rs_lines_file(lines, file.number) : nullptr;
 		place.line = (uint32_t)rs_entry_value(&entry, RS_AT_CALL_LINE).number;
 		place.column = (uint32_t)rs_entry_value(&entry, RS_AT_CALL_COLUMN).number;
 		frames[depth - 1].function = function_name(scopes->unit, &entry);

@@ -13,9 +13,9 @@ static struct rs_error *find_abbreviations(struct rs_unit *unit)
 	{
 		RS_LOCKED(&file->mutex);
 		if ((unit->abbreviations = rs_map_pointer(&file->abbreviations, key)))
-			return NULL;
+			return nullptr;
 	}
-	RS_AUTO(rs_abbreviations) *table = NULL;
+	RS_AUTO(rs_abbreviations) *table = nullptr;
 	RS_TRY(rs_abbreviations_parse(file->sections[RS_DEBUG_ABBREV], unit->abbreviations_offset,
 				      encoding, &table));
 	RS_LOCKED(&file->mutex);
@@ -24,7 +24,7 @@ static struct rs_error *find_abbreviations(struct rs_unit *unit)
 	if (!entry->pointer)
 		entry->pointer = RS_MOVE(table);
 	unit->abbreviations = entry->pointer;
-	return NULL;
+	return nullptr;
 }
 
 static uint64_t root_number(const struct rs_unit *unit, enum rs_attribute which)
@@ -37,7 +37,7 @@ bool rs_unit_open(struct rs_unit *unit)
 	if (rs_once_begin(&unit->opened)) {
 		if (!rs_image_report(unit->file->elf->image, find_abbreviations(unit)) ||
 		    !rs_unit_entry(unit, unit->first_entry, &unit->root))
-			unit->abbreviations = NULL;
+			unit->abbreviations = nullptr;
 		unit->split_id |= root_number(unit, RS_AT_SPLIT_ID);
 		if (!unit->file->is_split)
 			unit->strings_base = root_number(unit, RS_AT_STRINGS_BASE);
@@ -87,7 +87,7 @@ const char *rs_unit_text(const struct rs_unit *unit, struct rs_value value)
 	case DW_FORM_GNU_strp_alt:
 		return file->shared
 			       ? rs_section_text(file->shared->sections[RS_DEBUG_STR], value.number)
-			       : NULL;
+			       : nullptr;
 	case DW_FORM_strx:
 	case DW_FORM_strx1 ... DW_FORM_strx4:
 	case DW_FORM_GNU_str_index:
@@ -96,7 +96,7 @@ const char *rs_unit_text(const struct rs_unit *unit, struct rs_value value)
 					       unit->strings_base, value.number,
 					       unit->encoding.is_64));
 	default:
-		return NULL;
+		return nullptr;
 	}
 }
 
@@ -108,10 +108,10 @@ struct rs_unit *rs_unit_follow(struct rs_unit *unit, struct rs_value reference, 
 		return unit;
 	}
 	if (reference.form != DW_FORM_ref_addr && reference.form != DW_FORM_GNU_ref_alt)
-		return NULL;
+		return nullptr;
 	unit = rs_debug_file_unit(
 		reference.form == DW_FORM_ref_addr ? unit->file : unit->file->shared, *offset);
-	return unit && rs_unit_open(unit) ? unit : NULL;
+	return unit && rs_unit_open(unit) ? unit : nullptr;
 }
 
 // A split unit's addresses are in the program, where its skeleton says.

@@ -128,7 +128,7 @@ bool rs_bounds_at(struct rs_bounds *bounds, uint64_t linked, uint64_t *start, ui
 {
 	size_t length = index_length(bounds);
 	struct rs_range indexed;
-	const struct rs_range *found = length ? NULL : search_list(bounds, linked);
+	const struct rs_range *found = length ? nullptr : search_list(bounds, linked);
 	if (length && search_index(bounds, length, linked, &indexed))
 		found = &indexed;
 	if (found) {

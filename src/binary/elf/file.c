@@ -18,7 +18,7 @@ static struct rs_error *load_table(const struct rs_elf *elf, struct table table,
 
 static struct rs_error *read_segments(struct rs_elf *elf, struct table table)
 {
-	RS_AUTO_FREE uint8_t *bytes = NULL;
+	RS_AUTO_FREE uint8_t *bytes = nullptr;
 	RS_TRY(load_table(elf, table, &bytes));
 	for (size_t i = 0; i < table.count; i++) {
 		struct rs_cursor entry =
@@ -35,7 +35,7 @@ static struct rs_error *read_segments(struct rs_elf *elf, struct table table)
 			segment.flags = rs_cursor_u32(&entry);
 		RS_TRY_ALLOC(rs_vec_push(&elf->segments, segment));
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Returns the offset of its name.
@@ -57,16 +57,16 @@ static uint32_t parse_section(struct rs_elf *elf, struct table table, const uint
 static struct rs_error *read_sections(struct rs_elf *elf, struct table table, uint32_t names_index)
 {
 	// Numbers too large for the file's header are kept in the first section's.
-	RS_AUTO_FREE uint8_t *first = NULL;
+	RS_AUTO_FREE uint8_t *first = nullptr;
 	RS_TRY(load_table(elf, (struct table){ table.offset, 1, table.entry_size }, &first));
 	struct rs_section section;
 	parse_section(elf, table, first, 0, &section);
 	table.count = table.count ? table.count : section.stored_size;
 	names_index = names_index == SHN_XINDEX ? section.link : names_index;
 
-	RS_AUTO_FREE uint8_t *bytes = NULL;
+	RS_AUTO_FREE uint8_t *bytes = nullptr;
 	RS_TRY(load_table(elf, table, &bytes));
-	struct rs_section names = { 0 };
+	struct rs_section names = {};
 	if (names_index && names_index < table.count)
 		parse_section(elf, table, bytes, names_index, &names);
 	RS_TRY(rs_image_load(elf->image, names.offset, names.stored_size, &elf->section_names));
@@ -75,12 +75,12 @@ static struct rs_error *read_sections(struct rs_elf *elf, struct table table, ui
 		section.name = (char *)elf->section_names + RS_MIN(name, names.stored_size);
 		RS_TRY_ALLOC(rs_vec_push(&elf->sections, section));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *read_headers(struct rs_elf *elf)
 {
-	uint8_t bytes[sizeof(Elf64_Ehdr)] = { 0 };
+	uint8_t bytes[sizeof(Elf64_Ehdr)] = {};
 	RS_TRY(rs_image_read(elf->image, 0, RS_MIN(sizeof(bytes), elf->image->size), bytes));
 	if (memcmp(bytes, ELFMAG, SELFMAG) != 0)
 		return rs_error_corrupt("%s is not an ELF file", elf->image->path);
@@ -100,7 +100,7 @@ static struct rs_error *read_headers(struct rs_elf *elf)
 	sections.entry_size = rs_cursor_u16(&header);
 	sections.count = rs_cursor_u16(&header);
 	RS_TRY(read_segments(elf, segments));
-	return sections.offset ? read_sections(elf, sections, rs_cursor_u16(&header)) : NULL;
+	return sections.offset ? read_sections(elf, sections, rs_cursor_u16(&header)) : nullptr;
 }
 
 const uint8_t *rs_notes_build_id(struct rs_cursor notes, struct rs_build_id *ret)
@@ -118,20 +118,20 @@ const uint8_t *rs_notes_build_id(struct rs_cursor notes, struct rs_build_id *ret
 		}
 		rs_cursor_take(&notes, -size % 4);
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *read_notes(struct rs_elf *elf, uint64_t offset, uint64_t size)
 {
 	if (elf->image->id.size)
-		return NULL;
+		return nullptr;
 	size = RS_MIN(size, MOST_NOTE_BYTES);
-	RS_AUTO_FREE uint8_t *bytes = NULL;
+	RS_AUTO_FREE uint8_t *bytes = nullptr;
 	RS_TRY(rs_image_load(elf->image, offset, size, &bytes));
 	const uint8_t *id = rs_notes_build_id(rs_elf_cursor(elf, bytes, size), &elf->image->id);
 	if (id)
 		elf->image->id_offset = offset + (uint64_t)(id - bytes);
-	return NULL;
+	return nullptr;
 }
 
 // Sections come first, since a debug file's segments describe another file.
@@ -143,7 +143,7 @@ static struct rs_error *read_build_id(struct rs_elf *elf)
 	RS_VEC_EACH (segment, &elf->segments)
 		if (segment->type == PT_NOTE && !elf->sections.count)
 			RS_TRY(read_notes(elf, segment->offset, segment->file_size));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_elf_open(struct rs_image *image, struct rs_elf **ret)
@@ -157,7 +157,7 @@ struct rs_error *rs_elf_open(struct rs_image *image, struct rs_elf **ret)
 	RS_TRY(read_headers(elf));
 	RS_TRY(read_build_id(elf));
 	*ret = RS_MOVE(elf);
-	return NULL;
+	return nullptr;
 }
 
 void rs_elf_close(struct rs_elf *elf)
@@ -183,27 +183,27 @@ static bool has_name(const struct rs_section *section, const char *name)
 struct rs_section *rs_elf_section(const struct rs_elf *elf, const char *name)
 {
 	if (!elf)
-		return NULL;
+		return nullptr;
 	RS_VEC_EACH (section, &elf->sections)
 		if (section->type != SHT_NOBITS && section->stored_size && has_name(section, name))
 			return section;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_section *rs_elf_section_of_type(const struct rs_elf *elf, uint32_t type)
 {
 	if (!elf)
-		return NULL;
+		return nullptr;
 	RS_VEC_EACH (section, &elf->sections)
 		if (section->type == type && section->stored_size)
 			return section;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_section *rs_section_linked(const struct rs_section *section)
 {
 	if (!section || !section->link || section->link >= section->elf->sections.count)
-		return NULL;
+		return nullptr;
 	return &section->elf->sections.items[section->link];
 }
 

@@ -84,7 +84,7 @@ static struct rs_error *put_headers(struct rs_frames *frames, struct piece index
 	put_number(frames, SECTION_COUNT, 2);
 	put_number(frames, 1, 2); // Which section holds the names.
 	pad_to(frames, SECTIONS_AT);
-	put_section(frames, 0, SHT_NULL, (struct piece){ 0 });
+	put_section(frames, 0, SHT_NULL, (struct piece){});
 	put_section(frames, 0, SHT_STRTAB, (struct piece){ 0, NAMES_AT, sizeof(section_names) });
 	put_section(frames, INDEX_NAME, SHT_PROGBITS, index);
 	put_section(frames, frames->is_eh ? EH_NAME : DEBUG_NAME, SHT_PROGBITS, frames->table);
@@ -102,7 +102,7 @@ static struct rs_error *put_headers(struct rs_frames *frames, struct piece index
 		.table_address = frames->table.address,
 		.index_address = index.address,
 	};
-	return NULL;
+	return nullptr;
 }
 
 // In a file without section headers, the index points at the table, whose end is not given.
@@ -111,7 +111,7 @@ static struct piece table_from_index(const struct rs_elf *elf, struct piece inde
 	uint8_t head[8];
 	RS_AUTO(rs_error) *error = rs_image_read(elf->image, index.offset, sizeof(head), head);
 	if (error || head[1] != (DW_EH_PE_pcrel | DW_EH_PE_sdata4))
-		return (struct piece){ 0 };
+		return (struct piece){};
 	struct rs_cursor pointer = rs_elf_cursor(elf, head + 4, 4);
 	uint64_t address = index.address + 4 + (uint64_t)(int32_t)rs_cursor_u32(&pointer);
 	RS_VEC_EACH (segment, &elf->segments) {
@@ -120,13 +120,13 @@ static struct piece table_from_index(const struct rs_elf *elf, struct piece inde
 			return (struct piece){ address, segment->offset + into,
 					       segment->file_size - into };
 	}
-	return (struct piece){ 0 };
+	return (struct piece){};
 }
 
 struct rs_error *rs_frames_open_eh(struct rs_elf *elf, struct rs_frames **ret)
 {
-	struct piece index = { 0 };
-	struct piece table = { 0 };
+	struct piece index = {};
+	struct piece table = {};
 	RS_VEC_EACH (segment, &elf->segments)
 		if (segment->type == PT_GNU_EH_FRAME)
 			index = (struct piece){ segment->address, segment->offset,
@@ -137,7 +137,7 @@ struct rs_error *rs_frames_open_eh(struct rs_elf *elf, struct rs_frames **ret)
 	else if (index.size)
 		table = table_from_index(elf, index);
 	if (!table.size)
-		return NULL;
+		return nullptr;
 	RS_TRY(rs_image_check(elf->image, index.offset, index.size));
 	RS_TRY(rs_image_check(elf->image, table.offset, table.size));
 
@@ -149,7 +149,7 @@ struct rs_error *rs_frames_open_eh(struct rs_elf *elf, struct rs_frames **ret)
 	RS_TRY(rs_image_read(elf->image, index.offset, index.size, file + CONTENTS_AT));
 	RS_TRY(rs_image_read(elf->image, table.offset, table.size, file + frames->table.offset));
 	*ret = RS_MOVE(frames);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_frames_open_debug(struct rs_elf *elf, struct rs_frames **ret)
@@ -157,15 +157,15 @@ struct rs_error *rs_frames_open_debug(struct rs_elf *elf, struct rs_frames **ret
 	struct rs_section *section = rs_elf_section(elf, ".debug_frame");
 	struct rs_cursor table = rs_section_all(section);
 	if (!table.left)
-		return NULL;
+		return nullptr;
 	RS_AUTO(rs_frames) *frames = malloc(sizeof(*frames));
 	RS_TRY_ALLOC(frames);
 	*frames = (struct rs_frames){ .source = elf, .table.size = table.left };
-	RS_TRY(put_headers(frames, (struct piece){ 0 }));
+	RS_TRY(put_headers(frames, (struct piece){}));
 	memcpy(frames->file.bytes + frames->table.offset, table.at, table.left);
 	rs_section_unload(section);
 	*ret = RS_MOVE(frames);
-	return NULL;
+	return nullptr;
 }
 
 static void free_decoder(struct rs_cfi_decoder *decoder)
@@ -197,9 +197,9 @@ static void start_libelf(void)
 }
 
 // Without memory, libdw calls a handler that gets no argument and must not return. Its own exits.
-static _Thread_local jmp_buf *way_out;
+static thread_local jmp_buf *way_out;
 
-static __attribute__((noreturn)) void leave_libdw(void)
+[[noreturn]] static void leave_libdw(void)
 {
 	longjmp(*way_out, 1);
 }
@@ -212,7 +212,7 @@ static void find_debug_frame(struct rs_cfi_decoder *decoder)
 	dwarf_new_oom_handler(decoder->dwarf, leave_libdw);
 	if (!setjmp(here))
 		decoder->cfi = dwarf_getcfi(decoder->dwarf);
-	way_out = NULL;
+	way_out = nullptr;
 }
 
 static struct rs_cfi_decoder *new_decoder(struct rs_frames *frames)
@@ -221,18 +221,18 @@ static struct rs_cfi_decoder *new_decoder(struct rs_frames *frames)
 	pthread_once(&libelf_started, start_libelf);
 	struct rs_cfi_decoder *decoder = calloc(1, sizeof(*decoder));
 	if (!decoder)
-		return NULL;
+		return nullptr;
 	decoder->frames = frames;
 	decoder->elf = elf_memory(frames->file.bytes, frames->file.size);
 	if (decoder->elf && frames->is_eh)
 		decoder->cfi = dwarf_getcfi_elf(decoder->elf);
 	else if (decoder->elf &&
-		 (decoder->dwarf = dwarf_begin_elf(decoder->elf, DWARF_C_READ, NULL)))
+		 (decoder->dwarf = dwarf_begin_elf(decoder->elf, DWARF_C_READ, nullptr)))
 		find_debug_frame(decoder);
 	if (decoder->cfi)
 		return decoder;
 	free_decoder(decoder);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_cfi_decoder *take_decoder(struct rs_frames *frames)
@@ -257,7 +257,7 @@ bool rs_frames_row(struct rs_frames *frames, uint64_t linked, struct rs_cfi_row 
 	}
 	if (errno == ENOMEM)
 		rs_image_report(frames->source->image, rs_error_no_memory());
-	row.frame = NULL;
+	row.frame = nullptr;
 	if (row.decoder)
 		rs_cfi_row_release(&row);
 	return false;

@@ -18,7 +18,7 @@ static struct rs_image *new_image(struct rs_image_pool *pool, const char *path)
 	}
 	free(image);
 	free(copy);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_image_open(struct rs_image_pool *pool, const char *path, struct rs_image **ret)
@@ -27,13 +27,13 @@ struct rs_error *rs_image_open(struct rs_image_pool *pool, const char *path, str
 	RS_TRY_ALLOC(image);
 	RS_TRY(rs_open_regular(AT_FDCWD, path, &image->status, &image->fd));
 	image->size = (uint64_t)image->status.st_size;
-	uint32_t generation[2] = { 0 }; // Declared as a long, but filled in as an int.
+	uint32_t generation[2] = {}; // Declared as a long, but filled in as an int.
 	if (ioctl(image->fd, FS_IOC_GETVERSION, generation) == 0)
 		image->generation = generation[0];
 	if (pool->spare_descriptors-- <= 0)
 		rs_image_release_descriptor(image);
 	*ret = RS_MOVE(image);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_image_copy(struct rs_image_pool *pool, const char *name, const void *bytes,
@@ -44,7 +44,7 @@ struct rs_error *rs_image_copy(struct rs_image_pool *pool, const char *name, con
 	memcpy(image->memory, bytes, size);
 	image->size = size;
 	*ret = RS_MOVE(image);
-	return NULL;
+	return nullptr;
 }
 
 void rs_image_release_descriptor(struct rs_image *image)
@@ -80,7 +80,7 @@ struct rs_error *rs_image_check(const struct rs_image *image, uint64_t offset, u
 {
 	if (offset > image->size || size > image->size - offset)
 		return rs_error_corrupt("%s is cut short or damaged", image->path);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_image_read(const struct rs_image *image, uint64_t offset, size_t size,
@@ -89,11 +89,11 @@ struct rs_error *rs_image_read(const struct rs_image *image, uint64_t offset, si
 	RS_TRY(rs_image_check(image, offset, size));
 	if (image->memory) {
 		memcpy(into, image->memory + offset, size);
-		return NULL;
+		return nullptr;
 	}
 	RS_AUTO_CLOSE int reopened = -1;
 	if (image->fd < 0)
-		RS_TRY(rs_open_regular(AT_FDCWD, image->path, NULL, &reopened));
+		RS_TRY(rs_open_regular(AT_FDCWD, image->path, nullptr, &reopened));
 	int fd = RS_MAX(image->fd, reopened);
 	ssize_t got = rs_read_at(fd, offset, size, into);
 	struct stat now;
@@ -101,7 +101,7 @@ struct rs_error *rs_image_read(const struct rs_image *image, uint64_t offset, si
 		return rs_error_os(errno, "cannot read %s", image->path);
 	if ((size_t)got < size || !is_unchanged(image, fd, now))
 		return rs_error_corrupt("%s changed while it was in use", image->path);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_image_load(const struct rs_image *image, uint64_t offset, uint64_t size,
@@ -113,7 +113,7 @@ struct rs_error *rs_image_load(const struct rs_image *image, uint64_t offset, ui
 	RS_TRY(rs_image_read(image, offset, size, bytes));
 	bytes[size] = '\0';
 	*ret = RS_MOVE(bytes);
-	return NULL;
+	return nullptr;
 }
 
 bool rs_image_report(struct rs_image *image, struct rs_error *problem)
@@ -133,7 +133,7 @@ struct rs_build_id rs_build_id_of(const void *bytes, size_t size)
 	struct rs_build_id id = { .size = bytes ? RS_MIN(size, RS_MAX_BUILD_ID) : 0 };
 	if (id.size)
 		memcpy(id.bytes, bytes, id.size);
-	return rs_build_id_equal(&id, &(struct rs_build_id){ 0 }) ? (struct rs_build_id){ 0 } : id;
+	return rs_build_id_equal(&id, &(struct rs_build_id){}) ? (struct rs_build_id){} : id;
 }
 
 bool rs_build_id_equal(const struct rs_build_id *a, const struct rs_build_id *b)
@@ -143,7 +143,7 @@ bool rs_build_id_equal(const struct rs_build_id *a, const struct rs_build_id *b)
 
 struct rs_build_id_text rs_build_id_text(const struct rs_build_id *id)
 {
-	struct rs_build_id_text text = { 0 };
+	struct rs_build_id_text text = {};
 	for (size_t i = 0; i < 2 * (size_t)id->size; i++)
 		text.hex[i] = "0123456789abcdef"[(id->bytes[i / 2] >> (i % 2 ? 0 : 4)) & 15];
 	return text;

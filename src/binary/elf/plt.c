@@ -32,7 +32,7 @@ static bool add_stub(struct loader *loader, uint64_t start, uint64_t size, uint6
 	if (!entry)
 		return false;
 	entry->value = plt->names.count;
-	return rs_vec_push(&plt->names, NULL) &&
+	return rs_vec_push(&plt->names, nullptr) &&
 	       rs_ranges_add(&plt->ranges, start, start + size, entry->value);
 }
 
@@ -45,7 +45,7 @@ static bool scan_x86_64(struct loader *loader, struct rs_cursor code, uint64_t a
 {
 	enum { JUMP_SIZE = 6, SHORT_STUB = 8, LONG_STUB = 16 };
 	while (code.left >= SHORT_STUB) {
-		uint8_t stub[LONG_STUB + JUMP_SIZE] = { 0 };
+		uint8_t stub[LONG_STUB + JUMP_SIZE] = {};
 		memcpy(stub, code.at, RS_MIN(code.left, LONG_STUB));
 		size_t at = skip_prefix(stub, 0, "\xf3\x0f\x1e\xfa", 4); // endbr64
 		at = skip_prefix(stub, at, "\x41\xbb", 6);               // mov $index, %r11d
@@ -94,7 +94,7 @@ static const char *target_name(const struct loader *loader, struct rs_section *r
 		return rs_symbols_at(loader->symbols, addend, &resolver, &sized) &&
 				       resolver.start == addend
 			       ? resolver.name
-			       : NULL;
+			       : nullptr;
 	}
 	struct rs_section *table = rs_section_linked(relocations);
 	struct rs_cursor symbol = rs_section_span(table, ELF64_R_SYM(info) * sizeof(Elf64_Sym), 4);
@@ -104,7 +104,7 @@ static const char *target_name(const struct loader *loader, struct rs_section *r
 // Goes backwards, since the many relocations that name no symbol come first.
 static struct rs_error *name_stubs(struct loader *loader, struct rs_section *relocations)
 {
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	for (uint64_t left = rs_section_size(relocations) / sizeof(Elf64_Rela);
 	     left && loader->unnamed.count; left--) {
 		struct rs_cursor entry = rs_section_span(
@@ -113,7 +113,8 @@ static struct rs_error *name_stubs(struct loader *loader, struct rs_section *rel
 		const struct rs_map_entry *stub = rs_map_find(&loader->unnamed, slot);
 		uint64_t info = rs_cursor_u64(&entry);
 		const char *name =
-			stub ? target_name(loader, relocations, info, rs_cursor_u64(&entry)) : NULL;
+			stub ? target_name(loader, relocations, info, rs_cursor_u64(&entry))
+			     : nullptr;
 		if (!name || !name[0])
 			continue;
 		text.size = 0;
@@ -124,7 +125,7 @@ static struct rs_error *name_stubs(struct loader *loader, struct rs_section *rel
 				     rs_arena_copy(&loader->plt->arena, text.bytes, text.size));
 		rs_map_remove(&loader->unnamed, slot);
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *load_stubs(struct loader *loader, const struct rs_elf *elf)
@@ -147,7 +148,7 @@ struct rs_error *rs_plt_load(struct rs_plt *plt, const struct rs_elf *elf,
 			     const struct rs_symbols *symbols)
 {
 	struct loader loader = { .plt = plt, .symbols = symbols };
-	struct rs_error *error = elf->is_64 ? load_stubs(&loader, elf) : NULL;
+	struct rs_error *error = elf->is_64 ? load_stubs(&loader, elf) : nullptr;
 	rs_map_free(&loader.unnamed);
 	if (error)
 		rs_plt_free(plt);

@@ -15,7 +15,7 @@ enum {
 	COMPRESS_ZSTD = 2,     // ELFCOMPRESS_ZSTD, which glibc 2.36 lacks.
 	MOST_EXPANSION = 1100, // Deflate cannot do better.
 };
-#define MOST_EMBEDDED_BYTES (256 * RS_MIB)
+constexpr uint64_t MOST_EMBEDDED_BYTES = 256 * RS_MIB;
 
 bool rs_section_is_compressed(const struct rs_section *section)
 {
@@ -48,7 +48,7 @@ static uint64_t parse_compression(const struct rs_section *section, struct rs_cu
 
 static struct rs_error *decompress(struct rs_section *section)
 {
-	RS_AUTO_FREE uint8_t *raw = NULL;
+	RS_AUTO_FREE uint8_t *raw = nullptr;
 	RS_TRY(rs_image_load(section->elf->image, section->offset, section->stored_size, &raw));
 	struct rs_cursor stored = rs_elf_cursor(section->elf, raw, section->stored_size);
 	uint32_t method;
@@ -64,13 +64,13 @@ static struct rs_error *decompress(struct rs_section *section)
 		struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
 		RS_TRY_ALLOC(inflater);
 		whole = libdeflate_zlib_decompress(inflater, stored.at, stored.left, section->bytes,
-						   size, NULL) == LIBDEFLATE_SUCCESS;
+						   size, nullptr) == LIBDEFLATE_SUCCESS;
 		libdeflate_free_decompressor(inflater);
 	}
 	if (!whole)
 		return damaged(section);
 	section->size = size;
-	return NULL;
+	return nullptr;
 }
 
 // Memory is not taken until a block is filled; but in the heap, a block may take a huge page.
@@ -79,9 +79,9 @@ static uint8_t *allocate_sparse(uint64_t size)
 	if (size < LARGE)
 		return malloc(size + 1);
 	void *bytes =
-		mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+		mmap(nullptr, size + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	if (bytes == MAP_FAILED)
-		return NULL;
+		return nullptr;
 	madvise(bytes, size + 1, MADV_NOHUGEPAGE);
 	return bytes;
 }
@@ -92,7 +92,7 @@ static struct rs_error *reserve(struct rs_section *section)
 	RS_TRY_ALLOC(section->bytes = allocate_sparse(section->stored_size));
 	RS_TRY_ALLOC(section->filled = calloc(section->stored_size / BLOCK + 1, 1));
 	section->size = section->stored_size;
-	return NULL;
+	return nullptr;
 }
 
 uint64_t rs_section_size(struct rs_section *section)
@@ -156,7 +156,7 @@ const char *rs_section_text(struct rs_section *section, uint64_t offset)
 	for (uint64_t at = offset;;) {
 		struct rs_cursor piece = rs_section_span(section, at, BLOCK - at % BLOCK);
 		if (!piece.left)
-			return NULL;
+			return nullptr;
 		at += piece.left;
 		if (at == section->size || memchr(piece.at, '\0', piece.left))
 			return (char *)section->bytes + offset;
@@ -177,10 +177,10 @@ struct rs_error *rs_elf_open_embedded(struct rs_elf *elf, struct rs_elf **ret)
 {
 	struct rs_section *section = rs_elf_section(elf, ".gnu_debugdata");
 	struct rs_cursor stored = rs_section_all(section);
-	*ret = NULL;
+	*ret = nullptr;
 	if (!stored.left)
-		return NULL;
-	RS_AUTO_BUF plain = { 0 };
+		return nullptr;
+	RS_AUTO_BUF plain = {};
 	lzma_stream stream = { .next_in = stored.at, .avail_in = stored.left };
 	lzma_ret status = lzma_stream_decoder(&stream, MOST_EMBEDDED_BYTES, 0);
 	while (status == LZMA_OK && plain.size < MOST_EMBEDDED_BYTES &&

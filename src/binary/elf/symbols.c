@@ -39,7 +39,7 @@ static bool is_wanted(const Elf64_Sym *symbol, bool in_code, struct rs_section *
 		return symbol->st_size;
 	case STT_NOTYPE: {
 		// Arm and RISC-V mark stretches of code and data with "$x" and the like.
-		const char *name = in_code ? rs_section_text(strings, symbol->st_name) : NULL;
+		const char *name = in_code ? rs_section_text(strings, symbol->st_name) : nullptr;
 		return name && name[0] != '$';
 	}
 	default:
@@ -59,7 +59,7 @@ struct rs_error *rs_symbols_add(struct rs_symbols *symbols, struct rs_section *t
 {
 	struct rs_section *strings = rs_section_linked(table);
 	if (!strings)
-		return NULL;
+		return nullptr;
 	const struct rs_elf *elf = table->elf;
 	struct rs_cursor entries = rs_section_all(table);
 	size_t count = entries.left / (elf->is_64 ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym));
@@ -89,7 +89,7 @@ struct rs_error *rs_symbols_add(struct rs_symbols *symbols, struct rs_section *t
 	}
 	if (table->type == SHT_SYMTAB) // Nothing else reads it.
 		rs_section_unload(table);
-	return NULL;
+	return nullptr;
 }
 
 static unsigned merit(const struct rs_symbols *symbols, const struct rs_range *range)
@@ -120,7 +120,7 @@ struct rs_error *rs_symbols_finish(struct rs_symbols *symbols)
 				range->end = any_sized ? range->start : RS_MIN(range->end, limit);
 	}
 	rs_ranges_link(&symbols->ranges);
-	return NULL;
+	return nullptr;
 }
 
 void rs_symbols_free(struct rs_symbols *symbols)

@@ -11,8 +11,8 @@
 #include "base/file.h"
 #include "binary/jit/log.h"
 
-#define UNKNOWN_USER ((uid_t)-1)
-#define MAX_ANCESTORS 8
+constexpr uid_t UNKNOWN_USER = (uid_t)-1;
+constexpr int MAX_ANCESTORS = 8;
 
 struct rs_jit {
 	struct rs_binaries *registry;
@@ -55,14 +55,14 @@ static uint64_t number_after(const char *text, const char *label, int column, ui
 	uint64_t number = fallback;
 	for (at += strlen(label); column-- && *at && *at != '\n'; at += strcspn(at, " \t\n")) {
 		at += strspn(at, " \t");
-		number = strtoull(at, NULL, 10);
+		number = strtoull(at, nullptr, 10);
 	}
 	return number;
 }
 
 static void meet_process(struct rs_jit *jit)
 {
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	rs_error_free(rs_read_file(&text, "/proc/%d/status", jit->pid));
 	// Files are made as the last of the four users.
 	jit->user = (uid_t)number_after(rs_buf_string(&text), "\nUid:", 4, UNKNOWN_USER);
@@ -86,7 +86,7 @@ struct rs_jit *rs_jit_new(struct rs_binaries *binaries, int32_t pid)
 {
 	struct rs_jit *jit = malloc(sizeof(*jit));
 	if (!jit)
-		return NULL;
+		return nullptr;
 	*jit = (struct rs_jit){ binaries, pid, pid, UNKNOWN_USER, .folder = -1, .fd = -1 };
 	if (binaries->live)
 		meet_process(jit);
@@ -127,7 +127,7 @@ static struct rs_error *open_trusted(struct rs_jit *jit, int folder, const char 
 	struct stat file;
 	RS_AUTO_CLOSE int fd = -1;
 	if (fstatat(folder, path, &link, AT_SYMLINK_NOFOLLOW) < 0)
-		return NULL;
+		return nullptr;
 	RS_TRY(rs_open_regular(folder, path, &file, &fd));
 	bool vouched = jit->registry->symfs;
 	if (!vouched && (link.st_ino != file.st_ino || link.st_dev != file.st_dev))
@@ -138,7 +138,7 @@ static struct rs_error *open_trusted(struct rs_jit *jit, int folder, const char 
 			"if you trust it, make it yours with chown");
 	if (rs_timespec_ns(file.st_mtim) + RS_NS_PER_S >= jit->started_ns)
 		keep_counted(jit, &jit->fd, rs_move_fd(&fd));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *open_log(struct rs_jit *jit)
@@ -156,7 +156,7 @@ static struct rs_error *open_log(struct rs_jit *jit)
 	}
 	if (jit->fd >= 0 || jit->inner_pid != jit->pid ||
 	    !(binaries->symfs || (jit->dump_path ? !binaries->other_host : binaries->same_boot)))
-		return NULL;
+		return nullptr;
 	snprintf(path, sizeof(path), "%s%s", binaries->symfs ? binaries->symfs : "", name);
 	return open_trusted(jit, AT_FDCWD, path);
 }
@@ -165,7 +165,7 @@ struct rs_error *rs_jit_announce(struct rs_jit *jit, const struct rs_code_source
 {
 	RS_LOCKED(&jit->mutex);
 	if (jit->dump_path && !jit->registry->live)
-		return NULL;
+		return nullptr;
 	free(jit->dump_path);
 	RS_TRY_ALLOC(jit->dump_path = strdup(mapping->path));
 	close_counted(jit, &jit->fd);
@@ -175,7 +175,7 @@ struct rs_error *rs_jit_announce(struct rs_jit *jit, const struct rs_code_source
 	jit->given_up = false;
 	if (jit->registry->live) // A problem shows again at the first lookup.
 		rs_error_free(open_log(jit));
-	return NULL;
+	return nullptr;
 }
 
 void rs_jit_tick(struct rs_jit *jit, uint64_t now)
@@ -207,7 +207,7 @@ static struct rs_error *read_new_entries(struct rs_jit *jit)
 		RS_TRY(open_log(jit));
 	struct stat file;
 	if (jit->fd < 0 || fstat(jit->fd, &file) < 0 || (uint64_t)file.st_size == jit->size_read)
-		return NULL;
+		return nullptr;
 	jit->size_read = (uint64_t)file.st_size;
 	if (!jit->dump_path && jit->size_read > jit->size_at_tick && jit->last_tick) {
 		struct rs_jit_mark mark = { jit->size_at_tick, jit->last_tick };
@@ -262,7 +262,7 @@ struct rs_error *rs_jit_select(struct rs_binary *binary, const struct rs_hit *hi
 	if (binary->stored && binary->stored->functions.tenants.count)
 		return rs_timeline_select(&binary->stored->functions, hits, count, into);
 	// These come first, so that the process's own take over from them.
-	struct rs_symbol symbol, last = { 0 };
+	struct rs_symbol symbol, last = {};
 	for (const struct rs_hit *hit = hits; hit < hits + count; hit++)
 		if (inherited_symbol(binary->jit, hit->address, &symbol) &&
 		    symbol.name != last.name)

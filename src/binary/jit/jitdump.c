@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "binary/jit/log.h"
 
-#define MAGIC UINT32_C(0x4a695444)
+constexpr uint32_t MAGIC = 0x4a695444;
 enum { HEADER_SIZE = 40, PREFIX_SIZE = 16, WINDOW = 256 * 1024 };
 enum { CODE_LOAD = 0, CODE_MOVE = 1 };
 enum { TIMES_ARE_TICKS = 1 };
@@ -23,7 +23,7 @@ static struct rs_error *read_header(struct rs_jit_log *log, struct rs_cursor hea
 		return rs_error_corrupt("its jitdump has a damaged header");
 	log->functions.clock = flags & TIMES_ARE_TICKS ? RS_CLOCK_FOREIGN : RS_CLOCK_MONOTONIC;
 	log->offset = size;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_code(struct rs_jit_log *log, uint32_t kind, uint64_t time,
@@ -34,16 +34,16 @@ static struct rs_error *add_code(struct rs_jit_log *log, uint32_t kind, uint64_t
 	struct rs_symbol symbol = { .start = rs_cursor_u64(&body) };
 	symbol.end = symbol.start + rs_cursor_u64(&body);
 	uint64_t index = rs_cursor_u64(&body);
-	const char *name = kind == CODE_LOAD ? rs_cursor_text(&body) : NULL;
+	const char *name = kind == CODE_LOAD ? rs_cursor_text(&body) : nullptr;
 	if (body.overrun)
-		return NULL;
+		return nullptr;
 	struct rs_map_entry *known = rs_map_insert(&log->by_index, index);
 	RS_TRY_ALLOC(known);
 	if (name)
 		RS_TRY_ALLOC(known->pointer = rs_arena_strdup(&log->names, name));
 	symbol.name = known->pointer;
 	RS_TRY_ALLOC(rs_timeline_add(&log->functions, symbol, time));
-	return NULL;
+	return nullptr;
 }
 
 // Takes the records that the window holds whole; one larger than any window needs only its start.
@@ -64,7 +64,7 @@ static struct rs_error *read_records(struct rs_jit_log *log, struct rs_cursor wi
 			RS_TRY(add_code(log, kind, time, body));
 		log->offset += size;
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_jitdump_read(struct rs_jit_log *log, int fd, uint64_t size)
@@ -82,5 +82,5 @@ struct rs_error *rs_jitdump_read(struct rs_jit_log *log, int fd, uint64_t size)
 		else if (got >= HEADER_SIZE)
 			RS_TRY(read_header(log, window));
 	}
-	return NULL;
+	return nullptr;
 }

@@ -56,5 +56,5 @@ struct rs_error *rs_perf_map_read(struct rs_jit_log *log, int fd, uint64_t size,
 		log->offset += (uint64_t)(text.at - window);
 	}
 	log->tail_hash = hash_tail(fd, log->offset);
-	return NULL;
+	return nullptr;
 }

@@ -67,24 +67,24 @@ static bool read_boot(struct header *header)
 struct rs_symbol_cache *rs_symbol_cache_open(void)
 {
 	RS_AUTO_CLOSE int folder = open_folder(false);
-	RS_AUTO(rs_symbol_cache) *cache = folder >= 0 ? malloc(sizeof(*cache)) : NULL;
+	RS_AUTO(rs_symbol_cache) *cache = folder >= 0 ? malloc(sizeof(*cache)) : nullptr;
 	if (!cache)
-		return NULL;
+		return nullptr;
 	*cache = (struct rs_symbol_cache){ .fd = -1 };
 	struct stat status;
 	RS_AUTO(rs_error) *error = rs_open_regular(folder, FILE_NAME, &status, &cache->fd);
 	struct header header;
-	struct header now = { 0 };
+	struct header now = {};
 	if (error || !is_private(&status) || !read_boot(&now) ||
 	    rs_read_at(cache->fd, 0, sizeof(header), &header) != sizeof(header) ||
 	    memcmp(header.boot, now.boot, sizeof(now.boot)) != 0)
-		return NULL;
+		return nullptr;
 	size_t size = header.count * sizeof(struct entry);
 	cache->count = header.count;
 	if (!size || sizeof(header) + size + header.names_size != (uint64_t)status.st_size ||
 	    !(cache->entries = malloc(size)) ||
 	    rs_read_at(cache->fd, sizeof(header), size, cache->entries) != (ssize_t)size)
-		return NULL;
+		return nullptr;
 	return RS_MOVE(cache);
 }
 
@@ -110,10 +110,10 @@ bool rs_symbol_cache_at(struct rs_symbol_cache *cache, uint64_t distance, struct
 {
 	const struct entry *entry = bsearch(&distance, cache->entries, cache->count - 1,
 					    sizeof(*entry), compare_with_entry);
-	struct rs_map_entry *name = entry ? rs_map_insert(&cache->names, entry->name) : NULL;
+	struct rs_map_entry *name = entry ? rs_map_insert(&cache->names, entry->name) : nullptr;
 	if (!name)
 		return false;
-	char text[LONGEST_NAME + 1] = { 0 };
+	char text[LONGEST_NAME + 1] = {};
 	uint64_t offset = sizeof(struct header) + cache->count * sizeof(*entry) + entry->name;
 	if (!name->pointer && rs_read_at(cache->fd, offset, LONGEST_NAME, text) > 0 && text[0])
 		name->pointer = rs_arena_strdup(&cache->arena, text);

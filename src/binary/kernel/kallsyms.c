@@ -39,16 +39,16 @@ struct rs_kallsyms *rs_kallsyms_new(const char *path, const struct rs_listener *
 {
 	RS_AUTO(rs_kallsyms) *list = malloc(sizeof(*list));
 	if (!list)
-		return NULL;
+		return nullptr;
 	*list = (struct rs_kallsyms){ .listener = listener, .fd = -1, .is_running = !path };
 	list->path = strdup(path ? path : "/proc/kallsyms");
-	return list->path ? RS_MOVE(list) : NULL;
+	return list->path ? RS_MOVE(list) : nullptr;
 }
 
 struct rs_kallsyms *rs_kallsyms_share(struct rs_kallsyms *list, const char *path)
 {
-	if (list->is_running ? path != NULL : !path || strcmp(list->path, path) != 0)
-		return NULL;
+	if (list->is_running ? path != nullptr : !path || strcmp(list->path, path) != 0)
+		return nullptr;
 	list->sharers++;
 	return list;
 }
@@ -74,10 +74,10 @@ static struct rs_error *add_line(struct rs_kallsyms *list, struct rs_cursor line
 	char type = (char)(rs_cursor_u8(&line) | 0x20);
 	rs_skip_blanks(&line);
 	if (!line.left || !strchr("twdb", type) || *line.at == '$')
-		return NULL;
+		return nullptr;
 	if (!address) {
 		list->ended |= type == 't' && !list->entries.count; // All are hidden.
-		return NULL;
+		return nullptr;
 	}
 	const uint8_t *bracket = memchr(line.at, '[', line.left);
 	struct rs_cursor name =
@@ -93,13 +93,13 @@ static struct rs_error *add_line(struct rs_kallsyms *list, struct rs_cursor line
 	}
 	RS_TRY_ALLOC(entry.name && rs_vec_push(&list->entries, entry) &&
 		     rs_ranges_add(&list->starts, address, address, list->entries.count - 1));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *read_chunk(struct rs_kallsyms *list)
 {
 	if (list->fd < 0)
-		RS_TRY(rs_open_regular(AT_FDCWD, list->path, NULL, &list->fd));
+		RS_TRY(rs_open_regular(AT_FDCWD, list->path, nullptr, &list->fd));
 	struct rs_buf *pending = &list->pending;
 	char *room = rs_buf_room(pending, CHUNK);
 	RS_TRY_ALLOC(room);
@@ -118,12 +118,12 @@ static struct rs_error *read_chunk(struct rs_kallsyms *list)
 		return rs_error_corrupt("%s is not a list of kernel symbols", list->path);
 	memmove(pending->bytes, text.at, text.left);
 	pending->size = text.left;
-	return NULL;
+	return nullptr;
 }
 
 static void save_cache(const struct rs_kallsyms *list)
 {
-	struct rs_symbol_cache_draft draft = { 0 };
+	struct rs_symbol_cache_draft draft = {};
 	RS_VEC_EACH (start, &list->starts) {
 		const struct entry *entry = &list->entries.items[start->value];
 		if (start->start < list->base)
@@ -179,7 +179,7 @@ static bool has_cache(struct rs_kallsyms *list)
 	if (list->is_running && !list->cache_tried) {
 		list->cache_tried = true;
 		list->base = find_address(list, "_stext");
-		list->cache = list->base ? rs_symbol_cache_open() : NULL;
+		list->cache = list->base ? rs_symbol_cache_open() : nullptr;
 	}
 	return list->cache;
 }
@@ -219,7 +219,7 @@ bool rs_kallsyms_at(struct rs_kallsyms *list, uint64_t address, struct rs_symbol
 	if (has_cache(list) && rs_symbol_cache_at(list->cache, address - list->base, ret)) {
 		ret->start += list->base;
 		ret->end += list->base;
-		*module = NULL;
+		*module = nullptr;
 	} else if (!find_listed(list, address, ret, module)) {
 		return false;
 	}

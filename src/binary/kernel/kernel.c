@@ -46,11 +46,11 @@ static struct rs_error *choose_for_module(struct rs_binary *binary, struct rs_ke
 		uint64_t start = rs_running_module_start(binary->name);
 		if (!start || !is_running(binary, binary->name) ||
 		    (!binary->id.size && start != binary->mapping.start))
-			return rs_binary_elf(binary) ? NULL : another_kernel(binary);
+			return rs_binary_elf(binary) ? nullptr : another_kernel(binary);
 		names->list_shift = start - binary->mapping.start;
 	}
 	names->list = binaries->kallsyms;
-	return NULL;
+	return nullptr;
 }
 
 // `exact` is for a list that only this boot's addresses can show to be the right one.
@@ -70,15 +70,15 @@ static struct rs_error *adopt(struct rs_binary *binary, struct rs_kernel_names *
 	if (exact && names->list_shift)
 		return another_kernel(binary);
 	names->list = list;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *open_cached(const struct rs_binary *binary, struct rs_kallsyms **ret)
 {
 	const struct rs_binaries *binaries = binary->registry;
 	if (!binaries->cache || !binary->id.size || !binary->mapping.pgoff)
-		return NULL;
-	RS_AUTO_BUF path = { 0 };
+		return nullptr;
+	RS_AUTO_BUF path = {};
 	rs_buf_printf(&path, "%s/%s/%s/kallsyms", binaries->cache, binary->path,
 		      rs_build_id_text(&binary->id).hex);
 	if (access(rs_buf_string(&path), R_OK) == 0)
@@ -92,8 +92,9 @@ static struct rs_error *choose_for_kernel(struct rs_binary *binary, struct rs_ke
 	if (binaries->kallsyms_given)
 		return adopt(binary, names, binaries->kallsyms, false);
 	if (binaries->vmlinux)
-		return NULL;
-	bool running = is_running(binary, NULL) && (binary->mapping.pgoff || binaries->same_boot);
+		return nullptr;
+	bool running =
+		is_running(binary, nullptr) && (binary->mapping.pgoff || binaries->same_boot);
 	RS_AUTO(rs_error) *problem =
 		running ? adopt(binary, names, binaries->kallsyms, !binary->id.size)
 			: another_kernel(binary);
@@ -103,7 +104,7 @@ static struct rs_error *choose_for_kernel(struct rs_binary *binary, struct rs_ke
 		rs_error_free(problem);
 		problem = adopt(binary, names, names->cached, false);
 	}
-	return problem && !rs_binary_elf(binary) ? RS_MOVE(problem) : NULL;
+	return problem && !rs_binary_elf(binary) ? RS_MOVE(problem) : nullptr;
 }
 
 static struct rs_error *choose(struct rs_binary *binary)

@@ -8,12 +8,12 @@ typedef struct rs_error *visitor(void *context, const struct rs_code_source *sou
 
 struct rs_build_id rs_running_build_id(const char *module)
 {
-	RS_AUTO_BUF notes = { 0 };
+	RS_AUTO_BUF notes = {};
 	RS_AUTO(rs_error) *error =
 		module ? rs_read_file(&notes, "/sys/module/%.*s/notes/.note.gnu.build-id",
 				      (int)strcspn(module + 1, "]"), module + 1)
 		       : rs_read_file(&notes, "/sys/kernel/notes");
-	struct rs_build_id id = { 0 };
+	struct rs_build_id id = {};
 	if (!error)
 		rs_notes_build_id(rs_cursor_over(notes.bytes, notes.size), &id);
 	return id;
@@ -34,7 +34,7 @@ static int compare_starts(const void *a, const void *b)
 // "ext4 983040 1 - Live 0xffffffffc0a00000"; a kernel without modules has no such file.
 static struct rs_error *list_modules(modules *ret)
 {
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	rs_error_free(rs_read_file(&text, "/proc/modules"));
 	rs_buf_char(&text, '\0');
 	RS_TRY(rs_buf_check(&text));
@@ -43,18 +43,18 @@ static struct rs_error *list_modules(modules *ret)
 		if (!address)
 			continue;
 		int length = (int)strcspn(line, " ");
-		struct module module = { .start = strtoull(address, NULL, 16),
-					 .size = strtoull(line + length, NULL, 10) };
+		struct module module = { .start = strtoull(address, nullptr, 16),
+					 .size = strtoull(line + length, nullptr, 10) };
 		snprintf(module.name, sizeof(module.name), "[%.*s]", length, line);
 		RS_TRY_ALLOC(!module.start || rs_vec_push(ret, module));
 	}
 	rs_vec_sort(ret, compare_starts);
-	return NULL;
+	return nullptr;
 }
 
 uint64_t rs_running_module_start(const char *name)
 {
-	RS_AUTO_VEC modules loaded = { 0 };
+	RS_AUTO_VEC modules loaded = {};
 	rs_error_free(list_modules(&loaded));
 	RS_VEC_EACH (module, &loaded)
 		if (strcmp(module->name, name) == 0)
@@ -65,7 +65,7 @@ uint64_t rs_running_module_start(const char *name)
 static struct rs_error *visit_code(visitor *visit, void *context, const char *path, bool is_module,
 				   uint64_t start, uint64_t length)
 {
-	struct rs_build_id id = rs_running_build_id(is_module ? path : NULL);
+	struct rs_build_id id = rs_running_build_id(is_module ? path : nullptr);
 	struct rs_code_source source = {
 		.size = sizeof(source),
 		.path = path,
@@ -95,13 +95,13 @@ static uint64_t kernel_length(uint64_t start, const modules *loaded)
 
 struct rs_error *rs_kernel_code_each(visitor *visit, void *context)
 {
-	RS_AUTO(rs_kallsyms) *list = rs_kallsyms_new(NULL, NULL);
+	RS_AUTO(rs_kallsyms) *list = rs_kallsyms_new(nullptr, nullptr);
 	RS_TRY_ALLOC(list);
 	// Unlike _text, every architecture lists this, and among the first.
 	uint64_t start = rs_kallsyms_address(list, "_stext");
 	if (!start)
-		return NULL;
-	RS_AUTO_VEC modules loaded = { 0 };
+		return nullptr;
+	RS_AUTO_VEC modules loaded = {};
 	RS_TRY(list_modules(&loaded));
 	RS_TRY(visit_code(visit, context, "[kernel.kallsyms]_stext", false, start,
 			  kernel_length(start, &loaded)));
@@ -112,5 +112,5 @@ struct rs_error *rs_kernel_code_each(visitor *visit, void *context)
 			size = RS_MIN(size, module[1].start - module->start);
 		RS_TRY(visit_code(visit, context, module->name, true, module->start, size));
 	}
-	return NULL;
+	return nullptr;
 }

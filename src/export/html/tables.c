@@ -108,7 +108,7 @@ static struct rs_error *put_frames(struct tables *tables)
 		put_number(tables, path);
 		put_number(tables, frame->line);
 	}
-	return NULL;
+	return nullptr;
 }
 
 static int compare_lines(const void *first, const void *second)
@@ -120,7 +120,7 @@ static int compare_lines(const void *first, const void *second)
 static struct rs_error *put_excerpts(struct tables *tables, uint32_t path)
 {
 	struct source_file *file = &tables->files.items[path];
-	__attribute__((cleanup(rs_source_text_free))) struct rs_source_text text = { 0 };
+	[[gnu::cleanup(rs_source_text_free)]] struct rs_source_text text = {};
 	RS_TRY(rs_source_text_read(&text, rs_intern_key(&tables->paths, path),
 				   tables->profile->binaries[file->binary].path));
 	rs_vec_sort(&file->lines, compare_lines);
@@ -134,7 +134,7 @@ static struct rs_error *put_excerpts(struct tables *tables, uint32_t path)
 		}
 	}
 	file->is_newer = text.is_newer;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *put_files(struct tables *tables, bool with_source)
@@ -144,20 +144,19 @@ static struct rs_error *put_files(struct tables *tables, bool with_source)
 	for (uint32_t path = 0; path < tables->files.count; path++) {
 		put_text(tables, rs_intern_key(&tables->paths, path));
 		// The source of most libraries is not there, and the page says so in its place.
-		RS_AUTO(rs_error) *error = with_source ? put_excerpts(tables, path) : NULL;
+		RS_AUTO(rs_error) *error = with_source ? put_excerpts(tables, path) : nullptr;
 		if (error && rs_error_kind(error) == RS_ERROR_NO_MEMORY)
 			return RS_MOVE(error);
 		put_number(tables, 0);
 		put_number(tables, tables->files.items[path].is_newer);
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_page_tables(const struct rs_export_job *job, const struct rs_tracks *tracks,
 				struct rs_buf *numbers, struct rs_buf *texts)
 {
-	__attribute__((cleanup(tables_free))) struct tables tables = { job->profile, numbers,
-								       texts };
+	[[gnu::cleanup(tables_free)]] struct tables tables = { job->profile, numbers, texts };
 	put_text(&tables, job->opts->title ? job->opts->title : "");
 	put_number(&tables, job->event);
 	put_number(&tables, job->profile->lost);

@@ -27,7 +27,7 @@ static void find_span(struct rs_tracks *tracks, const struct rs_profile *profile
 static struct rs_error *assign(struct rs_tracks *tracks, const struct rs_profile *profile,
 			       uint32_t *track_of)
 {
-	__attribute__((cleanup(rs_map_free))) struct rs_map numbers = { 0 }; // Counted from 1.
+	[[gnu::cleanup(rs_map_free)]] struct rs_map numbers = {}; // Counted from 1.
 	for (size_t at = 0; at < profile->sample_count; at++) {
 		const struct rs_profile_sample *sample = &profile->samples[at];
 		uint64_t key = (uint64_t)sample->event << 34 | (uint64_t)sample->state << 32;
@@ -41,7 +41,7 @@ static struct rs_error *assign(struct rs_tracks *tracks, const struct rs_profile
 		track_of[at] = (uint32_t)number->value - 1;
 		tracks->list.items[track_of[at]].count++;
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_tracks_build(struct rs_tracks *tracks, const struct rs_profile *profile)
@@ -58,7 +58,7 @@ struct rs_error *rs_tracks_build(struct rs_tracks *tracks, const struct rs_profi
 	}
 	for (size_t at = profile->sample_count; at--;)
 		tracks->order[--tracks->list.items[track_of[at]].start] = (uint32_t)at;
-	return NULL;
+	return nullptr;
 }
 
 void rs_tracks_free(struct rs_tracks *tracks)

@@ -127,7 +127,7 @@ static struct rs_error *draw_tree(struct painter *painter)
 	RS_TRY(draw_fork(painter, fork));
 	if (painter->nodes[0].first_child != RS_NONE)
 		rs_buf_char(painter->section->text, '\n');
-	return NULL;
+	return nullptr;
 }
 
 // How a whole stack is written: the text around its value, and between its frames.
@@ -181,7 +181,7 @@ static struct rs_error *list_stacks(struct painter *painter, const struct listin
 	for (size_t i = 0; i < ends->count && (!painter->opts->limit || i < painter->opts->limit);
 	     i++)
 		RS_TRY(list_stack(painter, listing, ends->items[i]));
-	return NULL;
+	return nullptr;
 }
 
 // NULL for a tree.
@@ -196,7 +196,7 @@ static const struct listing *choose_listing(const struct rs_report_opts *opts)
 		return &json;
 	if (opts->graph.style == RS_GRAPH_FOLDED)
 		return &folded;
-	return opts->graph.style == RS_GRAPH_FLAT ? &flat : NULL;
+	return opts->graph.style == RS_GRAPH_FLAT ? &flat : nullptr;
 }
 
 struct rs_error *rs_section_write_graph(const struct rs_section *section, const struct rs_row *row)
@@ -206,12 +206,11 @@ struct rs_error *rs_section_write_graph(const struct rs_section *section, const 
 	bool is_relative = !listing && graph->style == RS_GRAPH_FRACTAL;
 	double least = is_relative ? 0 : ceil(graph->least_percent / 100 * (double)section->whole);
 	if ((double)row->total.period < least)
-		return NULL;
+		return nullptr;
 	struct rs_tree_opts opts = { sizeof(opts), graph->tree_flags, (uint64_t)least };
-	RS_AUTO(rs_tree) *tree = NULL;
+	RS_AUTO(rs_tree) *tree = nullptr;
 	RS_TRY(rs_tree_make(section->table, row, &opts, &tree));
-	__attribute__((cleanup(free_painter))) struct painter painter = { section, graph,
-									  tree->nodes };
+	[[gnu::cleanup(free_painter)]] struct painter painter = { section, graph, tree->nodes };
 	return listing ? list_stacks(&painter, listing, tree->node_count, opts.least_period)
 		       : draw_tree(&painter);
 }

@@ -7,7 +7,7 @@
 static uint32_t number_keys(struct rs_intern *lines, const struct rs_table *table,
 			    const struct rs_row *row)
 {
-	const struct rs_cell *cells[RS_MOST_COLUMNS] = { 0 };
+	const struct rs_cell *cells[RS_MOST_COLUMNS] = {};
 	for (size_t i = 0; i < table->column_count; i++)
 		if (table->columns[i].kind == RS_COLUMN_KEY)
 			cells[i] = rs_table_cell(table, row, i);
@@ -33,12 +33,12 @@ static struct rs_error *choose_lines(struct rs_section *section, size_t count, s
 		memmove((void *)&section->peers.items[kept++ * width], (const void *)peers,
 			width * sizeof(void *));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_section_join(struct rs_section *section, size_t most)
 {
-	__attribute__((cleanup(rs_intern_free))) struct rs_intern lines = { 0 };
+	[[gnu::cleanup(rs_intern_free)]] struct rs_intern lines = {};
 	size_t width = section->members.count;
 	for (size_t i = 0; i < width; i++) {
 		const struct rs_member *member = &section->members.items[i];
@@ -47,7 +47,7 @@ struct rs_error *rs_section_join(struct rs_section *section, size_t most)
 			uint32_t line = number_keys(&lines, section->table, row);
 			RS_TRY_ALLOC(line != RS_INTERN_NONE);
 			while (section->peers.count < (line + 1) * width)
-				RS_TRY_ALLOC(rs_vec_push(&section->peers, NULL));
+				RS_TRY_ALLOC(rs_vec_push(&section->peers, nullptr));
 			section->peers.items[line * width + i] = row;
 		}
 	}

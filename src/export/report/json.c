@@ -53,5 +53,5 @@ struct rs_error *rs_section_write_json(const struct rs_section *section)
 	RS_VEC_EACH (row, &section->shown)
 		RS_TRY(add_row(section, *row));
 	rs_buf_text(text, "]}");
-	return NULL;
+	return nullptr;
 }

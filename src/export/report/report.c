@@ -65,7 +65,7 @@ static struct rs_error *gather_members(struct rs_section *section, size_t *next)
 		section->all.period += member.all.period;
 		*next += member.row_count;
 	} while (*next < table->row_count && shares_section(section, table->rows[*next].event));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *choose_rows(struct rs_section *section, size_t most)
@@ -83,7 +83,7 @@ static struct rs_error *choose_rows(struct rs_section *section, size_t most)
 			section->hidden_period += row->self.period;
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 static void free_section(struct rs_section *section)
@@ -100,7 +100,7 @@ static struct rs_error *write_sections(const struct rs_section *blank)
 	size_t most = most_rows(profile, blank->opts), sum = 0;
 	for (size_t next = 0; next < table->row_count;) {
 		uint32_t event = table->rows[next].event;
-		__attribute__((cleanup(free_section))) struct rs_section section = *blank;
+		[[gnu::cleanup(free_section)]] struct rs_section section = *blank;
 		RS_TRY(gather_members(&section, &next));
 		for (; sum < profile->sum_count && profile->sums[sum].event <= event; sum++)
 			if (profile->sums[sum].event == event)
@@ -110,7 +110,7 @@ static struct rs_error *write_sections(const struct rs_section *blank)
 		RS_TRY(blank->opts->flags & RS_REPORT_JSON ? rs_section_write_json(&section)
 							   : rs_section_write_text(&section));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_report_write(const struct rs_table *table, const struct rs_report_opts *opts,
@@ -120,7 +120,7 @@ struct rs_error *rs_report_write(const struct rs_table *table, const struct rs_r
 	RS_TRY(rs_opts_import(&ours, opts));
 	if (ours.separator && (!*ours.separator || strcmp(ours.separator, ".") == 0))
 		return rs_error_invalid("'%s' cannot separate columns", ours.separator);
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	bool is_json = ours.flags & RS_REPORT_JSON;
 	if (is_json) {
 		rs_buf_labelled(&text, "{\"lost\":", table->profile->lost);

@@ -224,7 +224,7 @@ struct rs_error *rs_section_write_text(const struct rs_section *section)
 {
 	const struct rs_report_opts *opts = section->opts;
 	bool has_comments = !(opts->flags & RS_REPORT_ROWS_ONLY);
-	__attribute__((cleanup(free_layout))) struct layout layout = { .section = section };
+	[[gnu::cleanup(free_layout)]] struct layout layout = { .section = section };
 	if (!opts->separator)
 		measure(&layout);
 	if (has_comments)

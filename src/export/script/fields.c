@@ -3,8 +3,8 @@
 #include "base/buf.h"
 #include "base/error.h"
 
-#define PLACE (RS_FIELD_IP | RS_FIELD_SYM | RS_FIELD_SYMOFF | RS_FIELD_DSO)
-#define CHAIN_SOURCES (PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_STACK_USER)
+constexpr uint64_t PLACE = RS_FIELD_IP | RS_FIELD_SYM | RS_FIELD_SYMOFF | RS_FIELD_DSO;
+constexpr uint64_t CHAIN_SOURCES = PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_STACK_USER;
 
 static const struct field {
 	const char *name;
@@ -55,11 +55,11 @@ static bool spells(const char *name, const char *text, size_t length)
 
 static struct rs_error *find_field(const char *text, size_t length, uint32_t *ret)
 {
-	RS_AUTO_BUF names = { 0 };
+	RS_AUTO_BUF names = {};
 	for (size_t i = 0; i < RS_COUNT_OF(known); i++) {
 		if (spells(known[i].name, text, length)) {
 			*ret = known[i].bit;
-			return NULL;
+			return nullptr;
 		}
 		rs_buf_printf(&names, "%s%s", i ? "," : "", known[i].name);
 	}
@@ -90,12 +90,12 @@ static struct rs_error *parse_list(const char *list, struct rs_field_choice *cho
 		return rs_error_invalid("'%s' mixes a list of fields with + and -", list);
 	if (plain.is_listed)
 		*choice = plain;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_fields_parse(const char *const *lists, struct rs_field_choices *ret)
 {
-	*ret = (struct rs_field_choices){ 0 };
+	*ret = (struct rs_field_choices){};
 	for (; lists && *lists; lists++) {
 		const char *colon = strchr(*lists, ':');
 		bool applied = false;
@@ -110,7 +110,7 @@ struct rs_error *rs_fields_parse(const char *const *lists, struct rs_field_choic
 				"'%s' starts with none of hw:, sw:, trace:, raw: and break:",
 				*lists);
 	}
-	return NULL;
+	return nullptr;
 }
 
 static uint32_t default_fields(uint32_t type, bool has_chain)
@@ -169,5 +169,5 @@ struct rs_error *rs_fields_resolve(const struct rs_field_choices *choices,
 		if (known[i].bit & asked & ~recorded)
 			return rs_error_not_found("the samples of %s do not have the field '%s'",
 						  header->name, known[i].name);
-	return NULL;
+	return nullptr;
 }

@@ -4,7 +4,7 @@
 
 #include "export/script/printer.h"
 
-#define NAME_AT(names, index) ((index) < RS_COUNT_OF(names) ? (names)[index] : NULL)
+#define NAME_AT(names, index) ((index) < RS_COUNT_OF(names) ? (names)[index] : nullptr)
 
 // Adds the names of the bits that are set, with " or " between them; false if there is none.
 static bool print_bits(struct rs_buf *text, uint64_t bits, const char *const *names, size_t count)
@@ -33,9 +33,9 @@ static const char *outcome(bool hit, bool miss)
 
 static void print_level(struct rs_buf *text, union perf_mem_data_src source)
 {
-	static const char *const levels[] = { NULL,  "L1",        "L2",      "L3",       "L4",
-					      NULL,  NULL,        NULL,      "Uncached", "CXL",
-					      "I/O", "Any cache", "LFB/MAB", "RAM",      "PMEM" };
+	static const char *const levels[] = { nullptr, "L1",        "L2",      "L3",       "L4",
+					      nullptr, nullptr,     nullptr,   "Uncached", "CXL",
+					      "I/O",   "Any cache", "LFB/MAB", "RAM",      "PMEM" };
 	const char *level = NAME_AT(levels, source.mem_lvl_num);
 	if (level) {
 		rs_buf_text(text, source.mem_remote ? "Remote " : "");
@@ -61,12 +61,13 @@ void rs_print_data_source(struct rs_buf *text, uint64_t value)
 	union perf_mem_data_src source = { .val = value };
 	rs_buf_hex(text, value, 16, ' ');
 	rs_buf_text(text, " |OP ");
-	or_unknown(text, PRINT_BITS(text, source.mem_op, NULL, "LOAD", "STORE", "PFETCH", "EXEC"));
+	or_unknown(text,
+		   PRINT_BITS(text, source.mem_op, nullptr, "LOAD", "STORE", "PFETCH", "EXEC"));
 	rs_buf_text(text, "|LVL ");
 	print_level(text, source);
 	rs_buf_text(text, "|SNP ");
-	or_unknown(text, PRINT_BITS(text, source.mem_snoop | (uint64_t)source.mem_snoopx << 5, NULL,
-				    "None", "Hit", "Miss", "HitM", "Fwd", "Peer"));
+	or_unknown(text, PRINT_BITS(text, source.mem_snoop | (uint64_t)source.mem_snoopx << 5,
+				    nullptr, "None", "Hit", "Miss", "HitM", "Fwd", "Peer"));
 	rs_buf_text(text, "|TLB ");
 	or_unknown(text, PRINT_BITS(text, source.mem_dtlb >> 3, "L1", "L2", "Walker", "Fault"));
 	rs_buf_text(text, outcome(source.mem_dtlb & PERF_MEM_TLB_HIT,
@@ -77,7 +78,7 @@ void rs_print_data_source(struct rs_buf *text, uint64_t value)
 	else
 		rs_buf_text(text, source.mem_lock & PERF_MEM_LOCK_LOCKED ? "Yes" : "No");
 	rs_buf_text(text, "|BLK  ");
-	or_unknown(text, PRINT_BITS(text, source.mem_blk, NULL, "Data", "Addr"));
+	or_unknown(text, PRINT_BITS(text, source.mem_blk, nullptr, "Data", "Addr"));
 }
 
 static void name_register(char name[static 8], unsigned number, const char *architecture)
@@ -115,7 +116,7 @@ void rs_print_registers(struct rs_buf *text, const struct rs_registers *register
 static void print_branch_end(struct rs_printer *printer, uint64_t ip, uint32_t fields)
 {
 	struct rs_buf *text = &printer->text;
-	struct rs_place place = { 0 };
+	struct rs_place place = {};
 	if (!(fields & RS_FIELD_BRSTACK) || (fields & RS_FIELD_DSO))
 		place = rs_printer_find(printer, rs_worker_guess_step(printer->worker, ip));
 	if (fields & RS_FIELD_BRSTACKSYM && !(fields & RS_FIELD_BRSTACK)) {

@@ -112,7 +112,7 @@ void rs_print_json_sample(struct rs_printer *printer, const struct rs_sample *sa
 	if (sample->fields & PERF_SAMPLE_WEIGHT_TYPE)
 		add_number(text, "weight", rs_sample_latency(sample));
 	const char *cgroup =
-		sample->cgroup ? rs_recording_cgroup(worker->input, sample->cgroup) : NULL;
+		sample->cgroup ? rs_recording_cgroup(worker->input, sample->cgroup) : nullptr;
 	if (cgroup)
 		add_string(text, "cgroup", cgroup);
 	if (sample->fields & PERF_SAMPLE_BRANCH_STACK)

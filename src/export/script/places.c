@@ -4,7 +4,7 @@
 #include "export/script/printer.h"
 
 enum { CACHED_FRAMES = 1 << 14 };
-#define MOST_CACHED_TEXT (4 * RS_MIB)
+constexpr uint64_t MOST_CACHED_TEXT = 4 * RS_MIB;
 
 struct cached_frame {
 	uint64_t ip, layout;

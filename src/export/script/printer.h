@@ -18,7 +18,8 @@ struct rs_script_plan {
 	struct rs_arena arena;
 };
 
-#define RS_SCRIPT_RELATIVE_TIMES (RS_SCRIPT_TIME_SINCE_FIRST | RS_SCRIPT_TIME_SINCE_LAST)
+constexpr uint32_t RS_SCRIPT_RELATIVE_TIMES =
+	RS_SCRIPT_TIME_SINCE_FIRST | RS_SCRIPT_TIME_SINCE_LAST;
 
 // Where a relative time belongs in a printer's text. It is known only in the printer's turn.
 struct rs_time_gap {
@@ -33,7 +34,7 @@ struct rs_place {
 };
 
 struct rs_printer {
-	_Alignas(64) const struct rs_script_plan *plan;
+	alignas(64) const struct rs_script_plan *plan;
 	struct rs_worker *worker;
 	struct rs_buf text; // Any failure to allocate is left in here.
 	struct rs_trace_printer *traces;

@@ -176,7 +176,7 @@ struct rs_error *rs_script_record(struct rs_worker *worker, const struct perf_ev
 		if (!rs_filter_passes_moment(filter, &subject) ||
 		    !rs_filter_passes_ids(filter, &subject) ||
 		    !rs_filter_passes_comm(filter, task->comm))
-			return NULL;
+			return nullptr;
 		start = (struct rs_line_start){ task->comm,   trailer->pid, trailer->tid,
 						trailer->cpu, record->type, record->misc,
 						trailer->time };
@@ -194,5 +194,5 @@ struct rs_error *rs_script_record(struct rs_worker *worker, const struct perf_ev
 		rs_print_start(printer, &start, printer->plan->fields[record->trailer.event]);
 	describe(text, header, record);
 	rs_buf_char(text, '\n');
-	return NULL;
+	return nullptr;
 }

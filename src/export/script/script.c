@@ -9,7 +9,7 @@ static const char *name_kernel_address(void *context, uint64_t address, uint64_t
 	struct rs_place place =
 		rs_printer_find(context, (struct rs_step){ address, RS_STEP_KERNEL });
 	*start = address - (place.site.address - place.naming.start);
-	return place.naming.is_named ? rs_naming_outermost(&place.naming)->function : NULL;
+	return place.naming.is_named ? rs_naming_outermost(&place.naming)->function : nullptr;
 }
 
 static struct rs_error *describe_payload(struct rs_printer *printer, const struct rs_sample *sample,
@@ -40,11 +40,11 @@ static struct rs_error *take_sample(struct rs_worker *worker, const struct rs_sa
 	uint32_t fields = printer->plan->fields[sample->event];
 	printer->worker = worker;
 	if (!fields || !rs_filter_passes_comm(filter, worker->task->comm))
-		return NULL;
+		return nullptr;
 	if (filter->checks_code || (fields & RS_FIELD_CHAIN))
 		RS_TRY_ALLOC(rs_worker_unwind(worker));
 	if (filter->checks_code && !stack_passes(printer))
-		return NULL;
+		return nullptr;
 	const char *trace = "";
 	if (fields & RS_FIELD_TRACE)
 		RS_TRY(describe_payload(printer, sample, &trace));
@@ -52,7 +52,7 @@ static struct rs_error *take_sample(struct rs_worker *worker, const struct rs_sa
 		rs_print_json_sample(printer, sample, trace);
 	else
 		rs_print_sample(printer, sample, trace);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *write_batch(struct rs_worker *worker)
@@ -69,7 +69,7 @@ static struct rs_error *make_labels(struct rs_script_plan *plan,
 	size_t width = 0;
 	for (size_t i = 0; i < header->event_count; i++)
 		width = RS_MAX(width, strlen(header->events[i].name));
-	RS_AUTO_BUF label = { 0 };
+	RS_AUTO_BUF label = {};
 	for (size_t i = 0; i < header->event_count; i++) {
 		const char *name = header->events[i].name;
 		label.size = 0;
@@ -120,7 +120,7 @@ static struct rs_error *print_records(const struct rs_script_plan *plan, struct 
 {
 	size_t width = rs_pipeline_width(input);
 	RS_AUTO_FREE struct rs_printer *printers =
-		aligned_alloc(_Alignof(struct rs_printer), width * sizeof(*printers));
+		aligned_alloc(alignof(struct rs_printer), width * sizeof(*printers));
 	RS_TRY_ALLOC(printers);
 	uint64_t time_origin = 0;
 	for (size_t i = 0; i < width; i++) {
@@ -163,10 +163,10 @@ struct rs_error *rs_script(const char *path, const struct rs_script_opts *given,
 	if (relative == RS_SCRIPT_RELATIVE_TIMES || (relative && (opts.flags & RS_SCRIPT_JSON)))
 		return rs_error_invalid("times can count from the first line or from the previous "
 					"one, and only in text");
-	RS_AUTO(rs_filter) *filter = NULL;
+	RS_AUTO(rs_filter) *filter = nullptr;
 	RS_TRY(rs_filter_new(analysis.filter, &filter));
-	RS_AUTO(rs_recording) *input = NULL;
-	RS_TRY(rs_recording_open(path, &analysis, filter, NULL, &input));
+	RS_AUTO(rs_recording) *input = nullptr;
+	RS_TRY(rs_recording_open(path, &analysis, filter, nullptr, &input));
 
 	struct rs_script_plan plan = { opts.flags, out };
 	struct rs_error *error = make_plan(&plan, input, &choices);

@@ -16,7 +16,7 @@ struct side {
 	// since sums come by thread.
 	struct placed_stack {
 		uint32_t group, box;
-	} * placed;
+	} *placed;
 };
 
 struct merger {
@@ -70,7 +70,7 @@ static struct rs_error *label_side(struct merger *merger, struct side *side)
 	uint32_t *thread_labels = side->thread_labels;
 	for (size_t i = 0; i < profile->thread_count; i++)
 		thread_labels[i] = add_label(merger, profile->threads[i].comm, RS_FLAME_GROUP);
-	return NULL;
+	return nullptr;
 }
 
 static int order_labels(const void *first, const void *second)
@@ -90,7 +90,7 @@ static struct rs_error *rank_labels(struct merger *merger)
 		RS_TRY(label_side(merger, &merger->sides[i]));
 	RS_TRY(rs_buf_check(&merger->key));
 	RS_TRY_ALLOC(rs_ranking_sort(&merger->flame->labels, order_labels));
-	return NULL;
+	return nullptr;
 }
 
 // False without memory, as below.
@@ -150,7 +150,7 @@ static struct rs_error *add_side(struct merger *merger, struct side *side)
 		if (profile->sums[at].event == side->event)
 			RS_TRY_ALLOC(add_sum(merger, side, &profile->sums[at]));
 	free(RS_MOVE(side->placed));
-	return NULL;
+	return nullptr;
 }
 
 static uint64_t box_of(const void *weight)
@@ -190,12 +190,12 @@ static struct rs_error *put_in_order(struct rs_flame *flame)
 	flame->weights.count = count;
 	RS_VEC_EACH (weight, &flame->weights)
 		add_weight(&flame->root, weight);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_flame_build(struct rs_flame *flame, const struct rs_export_job *job)
 {
-	__attribute__((cleanup(free_merger))) struct merger merger = {
+	[[gnu::cleanup(free_merger)]] struct merger merger = {
 		flame,
 		{ { RS_FLAME_NEW, job->profile, job->event },
 		  { RS_FLAME_OLD, job->baseline, job->baseline_event } },
@@ -227,7 +227,7 @@ struct rs_error *rs_flame_walk(const struct rs_flame *flame, rs_flame_visitor *v
 {
 	const struct rs_profile_stack *nodes = flame->tree.nodes.items;
 	size_t count = flame->tree.nodes.count, weighed = 0;
-	RS_AUTO_VEC RS_VEC(struct rs_flame_box) open = { 0 };
+	RS_AUTO_VEC RS_VEC(struct rs_flame_box) open = {};
 	uint64_t left = 0;
 	for (uint32_t at = 0; at < count; at++) {
 		struct rs_flame_box box = { .left = left,
@@ -246,5 +246,5 @@ struct rs_error *rs_flame_walk(const struct rs_flame *flame, rs_flame_visitor *v
 				add_child(done - 1, done);
 		}
 	}
-	return NULL;
+	return nullptr;
 }

@@ -43,7 +43,7 @@ struct rs_error *rs_reader_total(struct rs_reader *reader, struct rs_file_totals
 			add_sample(&totals, &sample);
 	}
 	*ret = totals;
-	return NULL;
+	return nullptr;
 }
 
 static void print_count(FILE *out, const char *name, uint64_t count, uint64_t total)

@@ -1,15 +1,17 @@
 // Cuts the input into chunks. This walk is the one serial step of every analysis, so it does all
 // that must be done in order, and touches one cache line of a sample.
+#include <stdckdint.h>
+
 #include "base/error.h"
 #include "format/fields.h"
 #include "format/read/state.h"
 
-#define HEADER_SIZE sizeof(struct perf_event_header)
-#define PREFETCH_AHEAD 2048
+constexpr size_t HEADER_SIZE = sizeof(struct perf_event_header);
+constexpr int PREFETCH_AHEAD = 2048;
 // In a directory: how long a chunk may span, so that a quiet ring does not hold the others up,
 // and how far interrupts may put the records of one ring out of order.
-#define LONGEST_SPAN (100 * RS_NS_PER_MS)
-#define RING_DISORDER RS_NS_PER_MS
+constexpr uint64_t LONGEST_SPAN = 100 * RS_NS_PER_MS;
+constexpr uint64_t RING_DISORDER = RS_NS_PER_MS;
 
 struct cut {
 	struct rs_reader *reader;
@@ -34,7 +36,7 @@ static bool is_for_callers(uint32_t type)
 	case RS_RECORD_COMPRESSED2:
 		return false;
 	default:
-		return rs_record_name(type) != NULL;
+		return rs_record_name(type) != nullptr;
 	}
 }
 
@@ -99,12 +101,12 @@ static struct rs_error *note(struct cut *cut, uint32_t type, uint64_t time, size
 	chunk->newest_time = RS_MAX(chunk->newest_time, time);
 	if (type == PERF_RECORD_SAMPLE) {
 		chunk->sample_count++;
-		return NULL;
+		return nullptr;
 	}
 	if (type == RS_RECORD_FINISHED_ROUND)
 		note_marker(cut);
 	RS_TRY_ALLOC(rs_vec_push(&cut->pooled->others, offset));
-	return NULL;
+	return nullptr;
 }
 
 // Walks the leading records of `bytes` that need no change, and sets *size to their size.
@@ -132,7 +134,7 @@ static struct rs_error *walk_plain(struct cut *cut, struct rs_cursor bytes, size
 		cut->reader->tally.records[header.type] += header.type != PERF_RECORD_SAMPLE;
 	}
 	*size = at - bytes.at;
-	return NULL;
+	return nullptr;
 }
 
 static size_t record_count(const struct cut *cut)
@@ -147,17 +149,17 @@ static struct rs_error *add_run(struct cut *cut, size_t *size)
 	struct rs_cursor bytes = rs_stream_peek(stream);
 	*size = 0;
 	if (bytes.left < HEADER_SIZE)
-		return NULL;
+		return nullptr;
 	bool can_lend = !stream->zstd && (uintptr_t)bytes.at % 8 == 0 &&
 			rs_mapping_holds(&stream->input.mapping, bytes.at);
 	if (can_lend && cut->size) {
 		cut->is_done = true;
-		return NULL;
+		return nullptr;
 	}
 	size_t before = record_count(cut);
 	RS_TRY(walk_plain(cut, bytes, size));
 	if (!*size)
-		return NULL;
+		return nullptr;
 	if (can_lend) {
 		cut->lent = bytes.at;
 		cut->is_done = true;
@@ -181,7 +183,7 @@ static struct rs_error *note_appended(struct cut *cut)
 		cut->size += record->size;
 		cut->is_done |= time > cut->deadline;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *take_own(struct cut *cut, const struct rs_raw_record *raw)
@@ -191,7 +193,7 @@ static struct rs_error *take_own(struct cut *cut, const struct rs_raw_record *ra
 	if (kind == RS_NOTE_BEGIN || kind == RS_NOTE_END)
 		cut->reader->pass.is_unfinished = kind == RS_NOTE_BEGIN;
 	cut->stream->has_ended |= kind == RS_NOTE_END;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_one(struct cut *cut)
@@ -200,10 +202,10 @@ static struct rs_error *add_one(struct cut *cut)
 	struct rs_raw_record raw;
 	RS_TRY(rs_stream_next(cut->stream, &raw));
 	if (!raw.bytes)
-		return NULL;
+		return nullptr;
 	if (!rs_record_name(raw.type)) {
 		tally->unknown_records++;
-		return NULL;
+		return nullptr;
 	}
 	tally->records[raw.type] += raw.type != PERF_RECORD_SAMPLE;
 	if (raw.type == RS_RECORD_AUXTRACE)
@@ -217,7 +219,7 @@ static struct rs_error *add_one(struct cut *cut)
 // The unfinished stream that is furthest behind in time, or NULL.
 static struct rs_stream *earliest_stream(struct rs_reader *reader)
 {
-	struct rs_stream *earliest = NULL;
+	struct rs_stream *earliest = nullptr;
 	RS_VEC_EACH (stream, &reader->streams)
 		if (!stream->has_ended && (!earliest || stream->next_time < earliest->next_time))
 			earliest = stream;
@@ -230,8 +232,7 @@ static struct rs_error *fill(struct cut *cut)
 	struct rs_stream *stream = cut->stream;
 	bool converts_all = stream->is_swapped || reader->has_deferred || reader->has_deltas;
 	cut->is_done = false;
-	if (reader->streams.count == 1 ||
-	    __builtin_add_overflow(stream->next_time, LONGEST_SPAN, &cut->deadline))
+	if (reader->streams.count == 1 || ckd_add(&cut->deadline, stream->next_time, LONGEST_SPAN))
 		cut->deadline = UINT64_MAX;
 	cut->deadline = RS_MIN(cut->deadline, UINT64_MAX - 1); // All ones is no time at all.
 	while (!cut->is_done && !stream->has_ended && cut->size < reader->opts.chunk_bytes) {
@@ -245,7 +246,7 @@ static struct rs_error *fill(struct cut *cut)
 	}
 	uint64_t reached = RS_MAX(cut->next_time, cut->pooled->chunk.newest_time);
 	stream->next_time = RS_MAX(stream->next_time, reached);
-	return NULL;
+	return nullptr;
 }
 
 // perf repeats its LOST records at the end, as one untimed total for each event.
@@ -323,7 +324,7 @@ static struct rs_error *cut_chunk(struct cut *cut)
 	while (!cut->size && (cut->stream = earliest_stream(cut->reader)))
 		RS_TRY(fill(cut));
 	if (cut->size)
-		return NULL;
+		return nullptr;
 	rs_deferred_finish(&cut->reader->pass.deferred, &cut->pooled->copy);
 	return note_appended(cut);
 }
@@ -343,5 +344,5 @@ struct rs_error *rs_reader_next_chunk(struct rs_reader *reader, const struct rs_
 		publish_progress(reader, chunk);
 	}
 	*ret = chunk;
-	return NULL;
+	return nullptr;
 }

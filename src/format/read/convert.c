@@ -18,7 +18,7 @@ static struct perf_event_header *copy_aligned(struct rs_reader *reader,
 	rs_buf_add(copy, body.at, body.left - trailer);
 	rs_buf_fill(copy, 0, header.size - raw->size);
 	rs_buf_add(copy, body.at + body.left - trailer, trailer);
-	return copy->failed ? NULL : (struct perf_event_header *)copy->bytes;
+	return copy->failed ? nullptr : (struct perf_event_header *)copy->bytes;
 }
 
 static struct rs_error *make_deltas(struct rs_reader *reader, const struct perf_event_attr *attr,
@@ -36,7 +36,7 @@ static struct rs_error *make_deltas(struct rs_reader *reader, const struct perf_
 			now.value >= last->value ? now.value - last->value : now.value;
 		last->value = now.value;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *convert_sample(struct rs_reader *reader, const struct perf_event_attr *attr,
@@ -51,7 +51,7 @@ static struct rs_error *convert_sample(struct rs_reader *reader, const struct pe
 			return rs_deferred_add_sample(&reader->pass.deferred, record, &sample, out);
 	}
 	rs_buf_add(out, record, record->size);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_convert(struct rs_reader *reader, const struct rs_raw_record *raw,
@@ -60,13 +60,13 @@ struct rs_error *rs_convert(struct rs_reader *reader, const struct rs_raw_record
 	size_t event = rs_event_of(reader, raw->type, raw->bytes, raw->size, raw->is_swapped);
 	if (event == RS_NO_EVENT || raw->size > RS_LARGEST_RECORD) {
 		rs_reader_note_damage(reader, rs_error_corrupt("it has unreadable records"));
-		return NULL;
+		return nullptr;
 	}
 	const struct perf_event_attr *attr = reader->events.items[event].attr;
 	struct perf_event_header *record = copy_aligned(reader, attr, raw);
 	RS_TRY_ALLOC(record);
 	if (raw->is_swapped && !rs_swap_body(attr, record))
-		return NULL;
+		return nullptr;
 	if (reader->has_deferred)
 		rs_deferred_pass(&reader->pass.deferred, record->size, out);
 	struct rs_record decoded;

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "format/fields.h"
 
-#define AGE_BYTES (16 * RS_MIB)
+constexpr uint64_t AGE_BYTES = 16 * RS_MIB;
 
 struct rs_waiter {
 	const struct perf_event_header *record; // NULL once it has been delivered.
@@ -52,7 +52,7 @@ static void deliver(struct rs_waiter *waiter, const uint64_t *user, size_t count
 	if (kept < count)
 		rs_buf_u64(out, RS_FRAME_TRUNCATED);
 	rs_buf_add(out, bytes + after, rest);
-	waiter->record = NULL;
+	waiter->record = nullptr;
 }
 
 static struct meeting *open_meeting(struct rs_deferred_age *age, uint64_t key)
@@ -60,8 +60,8 @@ static struct meeting *open_meeting(struct rs_deferred_age *age, uint64_t key)
 	struct rs_map_entry *entry = rs_map_insert(&age->meetings, key);
 	if (entry && !entry->pointer)
 		entry->pointer =
-			rs_arena_copy(&age->arena, &(struct meeting){ 0 }, sizeof(struct meeting));
-	return entry ? entry->pointer : NULL;
+			rs_arena_copy(&age->arena, &(struct meeting){}, sizeof(struct meeting));
+	return entry ? entry->pointer : nullptr;
 }
 
 struct rs_error *rs_deferred_add_sample(struct rs_deferred *deferred,
@@ -77,21 +77,21 @@ struct rs_error *rs_deferred_add_sample(struct rs_deferred *deferred,
 		RS_TRY_ALLOC(meeting = open_meeting(age, key));
 	if (meeting->chain) {
 		deliver(&now, meeting->chain, meeting->chain_count, out);
-		return NULL;
+		return nullptr;
 	}
 	RS_TRY_ALLOC(now.record = rs_arena_copy(&age->arena, record, record->size));
 	struct rs_waiter *waiter = rs_arena_copy(&age->arena, &now, sizeof(now));
 	RS_TRY_ALLOC(waiter && rs_vec_push(&age->waiters, waiter));
 	*(meeting->last ? &meeting->last->next : &meeting->first) = waiter;
 	meeting->last = waiter;
-	return NULL;
+	return nullptr;
 }
 
 static void deliver_all(struct meeting *meeting, const struct meeting *from, struct rs_buf *out)
 {
 	for (; meeting->first; meeting->first = meeting->first->next)
 		deliver(meeting->first, from->chain, from->chain_count, out);
-	meeting->last = NULL;
+	meeting->last = nullptr;
 }
 
 struct rs_error *rs_deferred_add_chain(struct rs_deferred *deferred,
@@ -102,7 +102,7 @@ struct rs_error *rs_deferred_add_chain(struct rs_deferred *deferred,
 	uint64_t key = key_of(tid, rs_cursor_u64(&body)), count = rs_cursor_u64(&body);
 	const uint64_t *chain = rs_cursor_take_array(&body, count, 8);
 	if (body.overrun)
-		return NULL; // Its samples will be marked as truncated.
+		return nullptr; // Its samples will be marked as truncated.
 	struct meeting *meeting = open_meeting(&deferred->young, key);
 	RS_TRY_ALLOC(meeting);
 	RS_TRY_ALLOC(meeting->chain = rs_arena_copy(&deferred->young.arena, chain, count * 8));
@@ -111,7 +111,7 @@ struct rs_error *rs_deferred_add_chain(struct rs_deferred *deferred,
 	if (earlier)
 		deliver_all(earlier, meeting, out);
 	deliver_all(meeting, meeting, out);
-	return NULL;
+	return nullptr;
 }
 
 static void grow_older(struct rs_deferred *deferred, struct rs_buf *out)

@@ -11,7 +11,7 @@ struct rs_error *rs_events_add_id(struct rs_reader *reader, size_t event, uint64
 	struct rs_map_entry *entry = rs_map_insert(&reader->event_by_id, id);
 	RS_TRY_ALLOC(entry);
 	entry->value = event;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_events_add(struct rs_reader *reader, struct rs_cursor attr,
@@ -38,7 +38,7 @@ struct rs_error *rs_events_add(struct rs_reader *reader, struct rs_cursor attr,
 	}
 	struct rs_file_event event = { .attr = &any->attr, .ids = list, .id_count = id_count };
 	RS_TRY_ALLOC(rs_vec_push(&reader->events, event));
-	return NULL;
+	return nullptr;
 }
 
 size_t rs_event_of(const struct rs_reader *reader, uint32_t type, const void *record, size_t size,
@@ -54,7 +54,7 @@ size_t rs_event_of(const struct rs_reader *reader, uint32_t type, const void *re
 	return event == RS_NO_EVENT && type != PERF_RECORD_SAMPLE ? 0 : event;
 }
 
-#define PICK(names, index) ((index) < RS_COUNT_OF(names) ? (names)[index] : NULL)
+#define PICK(names, index) ((index) < RS_COUNT_OF(names) ? (names)[index] : nullptr)
 
 static const char *generic_name(const struct perf_event_attr *attr)
 {
@@ -73,7 +73,7 @@ static const char *generic_name(const struct perf_event_attr *attr)
 	uint32_t config = attr->config; // The top half names the PMU of a hybrid CPU.
 	if (attr->type == PERF_TYPE_HARDWARE)
 		return PICK(hardware, config);
-	return attr->type == PERF_TYPE_SOFTWARE ? PICK(software, config) : NULL;
+	return attr->type == PERF_TYPE_SOFTWARE ? PICK(software, config) : nullptr;
 }
 
 static bool add_cache_name(struct rs_buf *out, uint64_t config)
@@ -127,7 +127,7 @@ static void add_name(struct rs_buf *out, const struct perf_event_attr *attr)
 static struct rs_error *finish_event(struct rs_reader *reader, struct rs_file_event *event)
 {
 	const struct perf_event_attr *attr = event->attr;
-	const struct rs_trace_format *format = NULL;
+	const struct rs_trace_format *format = nullptr;
 	if (attr->type == PERF_TYPE_TRACEPOINT)
 		format = rs_map_pointer(&reader->tracing.formats, attr->config);
 	if (format) {
@@ -135,8 +135,8 @@ static struct rs_error *finish_event(struct rs_reader *reader, struct rs_file_ev
 		event->trace_format = format->text;
 	}
 	if (event->name)
-		return NULL;
-	RS_AUTO_BUF name = { 0 };
+		return nullptr;
+	RS_AUTO_BUF name = {};
 	if (format)
 		rs_buf_printf(&name, "%s:%s", format->system, format->name);
 	else
@@ -162,5 +162,5 @@ struct rs_error *rs_events_finish(struct rs_reader *reader)
 	}
 	reader->header.events = reader->events.items;
 	reader->header.event_count = reader->events.count;
-	return NULL;
+	return nullptr;
 }

@@ -24,7 +24,7 @@ static struct rs_error *copy_string(struct rs_reader *reader, struct rs_cursor *
 {
 	struct rs_cursor text = rs_feature_string(in);
 	RS_TRY_ALLOC(*ret = rs_arena_copy(&reader->arena, text.at, text.left));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *parse_texts(struct rs_reader *reader)
@@ -43,7 +43,7 @@ static struct rs_error *parse_texts(struct rs_reader *reader)
 		if (places[feature])
 			RS_TRY(copy_string(reader, &in, places[feature]));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static void parse_numbers(struct rs_reader *reader)
@@ -74,10 +74,10 @@ static struct rs_error *parse_command(struct rs_reader *reader)
 	RS_TRY_ALLOC(words);
 	for (size_t i = 0; i < count; i++)
 		RS_TRY(copy_string(reader, &in, &words[i]));
-	words[count] = NULL;
+	words[count] = nullptr;
 	reader->header.command = words;
 	reader->header.command_count = count;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *parse_event_names(struct rs_reader *reader)
@@ -97,7 +97,7 @@ static struct rs_error *parse_event_names(struct rs_reader *reader)
 		    !reader->events.items[event].name)
 			reader->events.items[event].name = name;
 	}
-	return NULL;
+	return nullptr;
 }
 
 // simpleperf has pairs of texts, one of them lines of "name,type,config" in the events' order.
@@ -117,7 +117,7 @@ static struct rs_error *parse_simpleperf_names(struct rs_reader *reader)
 		line = strchrnul(line, '\n');
 		line += *line != 0;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *parse_groups(struct rs_reader *reader)
@@ -132,9 +132,9 @@ static struct rs_error *parse_groups(struct rs_reader *reader)
 			break;
 		reader->events.items[leader].group_size = size;
 		reader->events.items[leader].group_name =
-			strcmp(name, "{anon_group}") ? name : NULL;
+			strcmp(name, "{anon_group}") ? name : nullptr;
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_parse_build_id(struct rs_reader *reader, uint16_t misc, struct rs_cursor body)
@@ -150,10 +150,10 @@ struct rs_error *rs_parse_build_id(struct rs_reader *reader, uint16_t misc, stru
 	// A guest's paths are not the host's.
 	if (!path.left || mode == PERF_RECORD_MISC_GUEST_KERNEL ||
 	    mode == PERF_RECORD_MISC_GUEST_USER)
-		return NULL;
+		return nullptr;
 	RS_TRY_ALLOC(id.path = rs_arena_copy(&reader->arena, path.at, path.left));
 	RS_TRY_ALLOC(rs_vec_push(&reader->build_ids, id));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *parse_build_ids(struct rs_reader *reader)
@@ -168,7 +168,7 @@ static struct rs_error *parse_build_ids(struct rs_reader *reader)
 	if (in.overrun)
 		rs_reader_note_damage(reader,
 				      rs_error_corrupt("its list of build ids is unreadable"));
-	return NULL;
+	return nullptr;
 }
 
 static void copy_part(const struct rs_reader *reader, enum rs_private_tag tag, void *into,
@@ -216,13 +216,13 @@ static struct rs_error *parse_tracing_data(struct rs_reader *reader)
 {
 	const struct rs_blob *body = &reader->features[RS_FEATURE_TRACING_DATA];
 	if (!body->size)
-		return NULL;
+		return nullptr;
 	struct rs_error *error =
 		rs_tracing_data_parse(&reader->tracing, body->bytes, body->size, &reader->arena);
 	if (!error || rs_error_kind(error) != RS_ERROR_CORRUPT)
 		return error;
 	rs_reader_note_damage(reader, error);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_features_parse(struct rs_reader *reader)
@@ -239,5 +239,5 @@ struct rs_error *rs_features_parse(struct rs_reader *reader)
 	RS_TRY(parse_build_ids(reader));
 	RS_TRY(parse_tracing_data(reader));
 	rs_parse_private(reader, reader->features[RS_FEATURE_PRIVATE]);
-	return NULL;
+	return nullptr;
 }

@@ -46,7 +46,7 @@ static void on_sigbus(int number, siginfo_t *info, void *context)
 	if (is_mended)
 		return;
 	if (guards.earlier.sa_handler == SIG_DFL || guards.earlier.sa_handler == SIG_IGN) {
-		sigaction(number, &guards.earlier, NULL);
+		sigaction(number, &guards.earlier, nullptr);
 		raise(number);
 	} else if (guards.earlier.sa_flags & SA_SIGINFO) {
 		guards.earlier.sa_sigaction(number, info, context);
@@ -59,20 +59,20 @@ static struct rs_error *install(void)
 {
 	struct sigaction ours = { .sa_sigaction = on_sigbus, .sa_flags = SA_SIGINFO };
 	if (guards.is_installed)
-		return NULL;
+		return nullptr;
 	guards.page_size = sysconf(_SC_PAGESIZE);
 	if (sigaction(SIGBUS, &ours, &guards.earlier) != 0)
 		return rs_error_os(errno, "cannot handle SIGBUS");
 	guards.is_installed = true;
-	return NULL;
+	return nullptr;
 }
 
 // A handler that came after ours passes faults on to it, so then ours has to stay.
 static void uninstall(void)
 {
 	struct sigaction now;
-	if (sigaction(SIGBUS, NULL, &now) == 0 && now.sa_sigaction == on_sigbus)
-		guards.is_installed = sigaction(SIGBUS, &guards.earlier, NULL) != 0;
+	if (sigaction(SIGBUS, nullptr, &now) == 0 && now.sa_sigaction == on_sigbus)
+		guards.is_installed = sigaction(SIGBUS, &guards.earlier, nullptr) != 0;
 }
 
 struct rs_error *rs_guard_add(const void *start, size_t size, struct rs_guard **ret)
@@ -92,7 +92,7 @@ struct rs_error *rs_guard_add(const void *start, size_t size, struct rs_guard **
 	guard->end = (uintptr_t)start + size;
 	guards.in_use++;
 	*ret = guard;
-	return NULL;
+	return nullptr;
 }
 
 bool rs_guard_was_hit(const struct rs_guard *guard)

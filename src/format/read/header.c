@@ -5,7 +5,7 @@
 #include "format/read/state.h"
 #include "format/read/swap.h"
 
-#define OLD_HEADER_SIZE offsetof(struct rs_disk_header, features)
+constexpr size_t OLD_HEADER_SIZE = offsetof(struct rs_disk_header, features);
 
 struct file {
 	struct rs_reader *reader;
@@ -71,14 +71,14 @@ struct rs_error *rs_read_magic(struct rs_reader *reader, const void *bytes, size
 		header->layout = RS_LAYOUT_PIPE;
 	else if (header_size < OLD_HEADER_SIZE || header_size > UINT16_MAX)
 		return refuse_damaged(reader, "its header has an impossible size");
-	return NULL;
+	return nullptr;
 }
 
 struct rs_stream *rs_add_stream(struct rs_reader *reader)
 {
 	if (!rs_vec_push(&reader->streams,
 			 (struct rs_stream){ .is_swapped = reader->header.is_swapped }))
-		return NULL;
+		return nullptr;
 	return &reader->streams.items[reader->streams.count - 1];
 }
 
@@ -128,7 +128,7 @@ static struct rs_error *read_attrs(const struct file *file)
 	if (!can_load(file, reader->disk.attrs))
 		return refuse_damaged(reader,
 				      "it is cut short before the end of its list of events");
-	struct rs_cursor table = { 0 }, ids = { 0 };
+	struct rs_cursor table = {}, ids = {};
 	RS_TRY(load(file, reader->disk.attrs, &table));
 	while (table.left >= stride) {
 		struct rs_cursor attr = rs_cursor_split(&table, stride - sizeof(struct rs_section));
@@ -139,7 +139,7 @@ static struct rs_error *read_attrs(const struct file *file)
 		RS_TRY(load(file, place, &ids));
 		RS_TRY(rs_events_add(reader, attr, ids));
 	}
-	return NULL;
+	return nullptr;
 }
 
 // The bitmap is an array of the writer's `long`. The host name, which is always set, shows its
@@ -166,7 +166,7 @@ static struct rs_error *read_features(const struct file *file)
 	struct rs_section place = { reader->disk.data.offset + reader->disk.data.size, 0 };
 	for (unsigned feature = 0; feature < RS_FEATURE_COUNT; feature++)
 		place.size += rs_has_feature(reader->disk.features, feature) * sizeof(place);
-	struct rs_cursor table = { 0 }, body;
+	struct rs_cursor table = {}, body;
 	if (can_load(file, place))
 		RS_TRY(load(file, place, &table));
 	for (unsigned feature = 0; feature < RS_FEATURE_COUNT; feature++) {
@@ -185,7 +185,7 @@ static struct rs_error *read_features(const struct file *file)
 		RS_TRY(load(file, place, &body));
 		reader->features[feature] = (struct rs_blob){ body.at, body.left };
 	}
-	return NULL;
+	return nullptr;
 }
 
 static bool read_note(const struct file *file, uint64_t offset, enum rs_note_kind kind,
@@ -210,15 +210,15 @@ static struct rs_error *read_pipe_ending(const struct file *file)
 	struct rs_note end;
 	uint64_t offset = file->size - sizeof(end), kind;
 	if (!read_note(file, offset, RS_NOTE_END, &end) || end.value > offset)
-		return NULL;
-	__attribute__((cleanup(rs_stream_close))) struct rs_stream stream = { 0 };
+		return nullptr;
+	[[gnu::cleanup(rs_stream_close)]] struct rs_stream stream = {};
 	RS_TRY(rs_input_open_range(&stream.input, file->fd, file->reader->header.name,
 				   offset - end.value, file->size,
 				   file->reader->opts.guard_sigbus));
 	for (struct rs_raw_record raw;;) {
 		RS_TRY(rs_stream_next(&stream, &raw));
 		if (!raw.bytes)
-			return NULL;
+			return nullptr;
 		RS_TRY(rs_read_closing_record(file->reader, &raw, &kind));
 	}
 }
@@ -261,7 +261,7 @@ static struct rs_error *read_tables(const struct file *file)
 struct rs_error *rs_read_file_header(struct rs_reader *reader, int fd, uint64_t size)
 {
 	struct file file = { reader, fd, size };
-	struct rs_disk_header disk = { 0 };
+	struct rs_disk_header disk = {};
 	RS_TRY(rs_read_exactly(fd, reader->header.name, 0, &disk, RS_MIN(size, sizeof(disk))));
 	RS_TRY(rs_read_magic(reader, &disk, size));
 	if (reader->header.layout == RS_LAYOUT_PIPE) {

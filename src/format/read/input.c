@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/file.h"
 
-#define READ_SIZE (256 * RS_KIB)
+constexpr uint64_t READ_SIZE = 256 * RS_KIB;
 
 static struct rs_error *cannot_read(const char *name)
 {
@@ -18,7 +18,7 @@ static struct rs_error *keep_fd(struct rs_input *input, int fd)
 {
 	input->fd = fcntl(fd, F_DUPFD_CLOEXEC, 0);
 	input->has_fd = input->fd >= 0;
-	return input->has_fd ? NULL : cannot_read(input->name);
+	return input->has_fd ? nullptr : cannot_read(input->name);
 }
 
 struct rs_error *rs_input_open_range(struct rs_input *input, int fd, const char *name,
@@ -31,7 +31,7 @@ struct rs_error *rs_input_open_range(struct rs_input *input, int fd, const char 
 			RS_TRY(keep_fd(input, fd));
 	}
 	rs_input_rewind(input);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_input_open_pipe(struct rs_input *input, int fd, const char *name)
@@ -49,7 +49,7 @@ void rs_input_close(struct rs_input *input)
 	rs_buf_free(&input->buffer);
 	if (input->has_fd)
 		close(input->fd);
-	*input = (struct rs_input){ 0 };
+	*input = (struct rs_input){};
 }
 
 void rs_input_rewind(struct rs_input *input)
@@ -97,14 +97,14 @@ static struct rs_error *read_more(struct rs_input *input)
 	input->end_offset += got;
 	if (!got)
 		input->limit = input->end_offset;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_input_want(struct rs_input *input, uint64_t size)
 {
 	while (rs_input_left(input) < size && input->end_offset < input->limit)
 		RS_TRY(read_more(input));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_input_skip(struct rs_input *input, uint64_t *size)
@@ -117,7 +117,7 @@ struct rs_error *rs_input_skip(struct rs_input *input, uint64_t *size)
 		input->at += step;
 		*size -= step;
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_read_exactly(int fd, const char *name, uint64_t offset, void *into, size_t size)
@@ -126,5 +126,5 @@ struct rs_error *rs_read_exactly(int fd, const char *name, uint64_t offset, void
 	if (got < 0)
 		return cannot_read(name);
 	return (size_t)got < size ? rs_error_corrupt("%s shrank while it was being read", name)
-				  : NULL;
+				  : nullptr;
 }

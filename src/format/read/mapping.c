@@ -8,24 +8,24 @@
 
 // One page table's worth. A fault may map its neighbours too, but never past these bounds, so
 // pages that were given back in such units stay away.
-#define GRANULE (2 * RS_MIB)
+constexpr uint64_t GRANULE = 2 * RS_MIB;
 
 struct rs_error *rs_mapping_open(struct rs_mapping *mapping, int fd, size_t size, bool guarded)
 {
 	// Zeros follow the file, so a record whose size changes under us still ends in our memory.
 	size_t reserved = rs_align_up(size, GRANULE) + 2 * GRANULE;
-	void *place = mmap(NULL, reserved, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	void *place = mmap(nullptr, reserved, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	if (place == MAP_FAILED)
-		return NULL;
+		return nullptr;
 	void *bytes = (void *)rs_align_up((uintptr_t)place, GRANULE);
 	if (mmap(bytes, size, PROT_READ, MAP_SHARED | MAP_FIXED, fd, 0) == MAP_FAILED) {
 		munmap(place, reserved);
-		return NULL;
+		return nullptr;
 	}
 	*mapping = (struct rs_mapping){ bytes, size, place, reserved };
 	RS_TRY_ALLOC(mapping->pins = calloc(size / GRANULE + 1, sizeof(*mapping->pins)));
 	return guarded ? rs_guard_add(bytes, rs_align_up(size, RS_RECORD_MAX), &mapping->guard)
-		       : NULL;
+		       : nullptr;
 }
 
 void rs_mapping_close(struct rs_mapping *mapping)

@@ -8,7 +8,7 @@
 #include "base/opts.h"
 #include "format/read/state.h"
 
-#define DEFAULT_CHUNK_BYTES (512 * RS_KIB)
+constexpr uint64_t DEFAULT_CHUNK_BYTES = 512 * RS_KIB;
 
 static struct rs_error *open_file(struct rs_reader *reader, int fd, const struct stat *status)
 {
@@ -43,7 +43,7 @@ static struct rs_error *open_pipe(struct rs_reader *reader, int fd)
 		return rs_error_with_remedy(
 			rs_error_invalid("%s is a terminal", reader->header.name),
 			"pipe a recording in, or name one with -i");
-	__attribute__((cleanup(rs_input_close))) struct rs_input input = { 0 };
+	[[gnu::cleanup(rs_input_close)]] struct rs_input input = {};
 	RS_TRY(rs_input_open_pipe(&input, fd, reader->header.name));
 	RS_TRY(rs_input_want(&input, RS_PIPE_HEADER_SIZE));
 	RS_TRY(rs_read_magic(reader, input.at, rs_input_left(&input)));
@@ -54,10 +54,10 @@ static struct rs_error *open_pipe(struct rs_reader *reader, int fd)
 	input.start = RS_PIPE_HEADER_SIZE;
 	rs_input_rewind(&input);
 	stream->input = input;
-	input = (struct rs_input){ 0 };
+	input = (struct rs_input){};
 	reader->takes_attrs = true;
 	reader->header.written_ns = rs_clock_ns(CLOCK_REALTIME);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_ring_file(struct rs_reader *reader, int folder, const char *name)
@@ -87,7 +87,7 @@ static struct rs_error *add_ring_files(struct rs_reader *reader, int folder)
 	int count = scandirat(folder, ".", &entries, is_ring_file, versionsort);
 	if (count < 0)
 		return rs_error_os(errno, "cannot list %s", reader->header.name);
-	struct rs_error *error = NULL;
+	struct rs_error *error = nullptr;
 	for (int i = 0; i < count; i++) {
 		if (!error)
 			error = add_ring_file(reader, folder, entries[i]->d_name);
@@ -103,8 +103,8 @@ static struct rs_error *find_kallsyms(struct rs_reader *reader, int folder)
 {
 	static const char place[] = "kcore_dir/kallsyms";
 	if (faccessat(folder, place, R_OK, 0) != 0)
-		return NULL;
-	RS_AUTO_BUF path = { 0 };
+		return nullptr;
+	RS_AUTO_BUF path = {};
 	rs_buf_printf(&path, "%s/%s", reader->header.name, place);
 	RS_TRY_ALLOC(reader->header.kallsyms =
 			     rs_arena_strdup(&reader->arena, rs_buf_string(&path)));
@@ -139,7 +139,7 @@ static struct rs_error *open_streams(struct rs_reader *reader, int fd)
 		return rs_error_with_remedy(rs_error_corrupt("%s is only the header of a recording",
 							     reader->header.name),
 					    "name the directory that holds it");
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_reader_open_fd(int fd, const char *name, const struct rs_reader_opts *opts,
@@ -147,7 +147,7 @@ struct rs_error *rs_reader_open_fd(int fd, const char *name, const struct rs_rea
 {
 	RS_AUTO(rs_reader) *reader = calloc(1, sizeof(*reader));
 	RS_TRY_ALLOC(reader);
-	pthread_mutex_init(&reader->pool_lock, NULL);
+	pthread_mutex_init(&reader->pool_lock, nullptr);
 	RS_TRY(rs_opts_import(&reader->opts, opts));
 	if (!reader->opts.chunk_bytes)
 		reader->opts.chunk_bytes = DEFAULT_CHUNK_BYTES;
@@ -158,7 +158,7 @@ struct rs_error *rs_reader_open_fd(int fd, const char *name, const struct rs_rea
 	RS_TRY(rs_features_parse(reader));
 	RS_TRY(rs_events_finish(reader));
 	*ret = RS_MOVE(reader);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_reader_open(const char *path, const struct rs_reader_opts *opts,

@@ -2,7 +2,7 @@
 #include "format/read/state.h"
 
 // A chunk that waited long should not keep its buffer once there are enough spare ones.
-#define SPARE_BUFFERS 16
+constexpr int SPARE_BUFFERS = 16;
 
 struct rs_pooled_chunk *rs_pool_take(struct rs_reader *reader)
 {
@@ -18,9 +18,8 @@ struct rs_pooled_chunk *rs_pool_take(struct rs_reader *reader)
 	return pooled;
 }
 
-void rs_reader_evict(const struct rs_reader *reader, const struct rs_chunk *chunk)
+void rs_reader_evict(const struct rs_reader *, const struct rs_chunk *chunk)
 {
-	(void)reader;
 	struct rs_pooled_chunk *pooled = (struct rs_pooled_chunk *)chunk;
 	if (!chunk->is_mapped)
 		return;
@@ -37,8 +36,8 @@ void rs_reader_release(struct rs_reader *reader, const struct rs_chunk *chunk)
 	if (!pooled)
 		return;
 	rs_reader_evict(reader, chunk);
-	pooled->chunk = (struct rs_chunk){ 0 };
-	pooled->mapping = NULL;
+	pooled->chunk = (struct rs_chunk){};
+	pooled->mapping = nullptr;
 	pooled->copy.size = pooled->others.count = 0;
 	pooled->is_evicted = false;
 	RS_LOCKED(&reader->pool_lock);

@@ -3,21 +3,21 @@
 #include "format/read/state.h"
 
 // A pipe is held in memory while it is searched for these.
-#define MAX_PREAMBLE (128 * RS_MIB)
+constexpr uint64_t MAX_PREAMBLE = 128 * RS_MIB;
 
 static struct rs_error *keep_feature(struct rs_reader *reader, uint64_t feature,
 				     struct rs_cursor body)
 {
 	// perf ends its features with an empty one, just past the last that it knows.
 	if (feature >= RS_FEATURE_COUNT || (!body.left && feature > RS_FEATURE_STAT))
-		return NULL;
+		return nullptr;
 	rs_set_feature(reader->feature_bits, feature);
 	if (reader->features[feature].bytes || !body.left)
-		return NULL;
+		return nullptr;
 	reader->features[feature].bytes = rs_arena_copy(&reader->arena, body.at, body.left);
 	RS_TRY_ALLOC(reader->features[feature].bytes);
 	reader->features[feature].size = body.left;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *take_attr(struct rs_reader *reader, struct rs_cursor body)
@@ -26,7 +26,7 @@ static struct rs_error *take_attr(struct rs_reader *reader, struct rs_cursor bod
 	rs_cursor_u32(&ahead);
 	uint32_t size = rs_cursor_u32(&ahead);
 	struct rs_cursor attr = rs_cursor_split(&body, size ? size : PERF_ATTR_SIZE_VER0);
-	return attr.left >= PERF_ATTR_SIZE_VER0 ? rs_events_add(reader, attr, body) : NULL;
+	return attr.left >= PERF_ATTR_SIZE_VER0 ? rs_events_add(reader, attr, body) : nullptr;
 }
 
 static struct rs_error *take_name(struct rs_reader *reader, struct rs_cursor body)
@@ -37,7 +37,7 @@ static struct rs_error *take_name(struct rs_reader *reader, struct rs_cursor bod
 	if (kind == RS_EVENT_UPDATE_NAME && event < reader->events.count && *name)
 		RS_TRY_ALLOC(reader->events.items[event].name =
 				     rs_arena_strdup(&reader->arena, name));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *take_event_ids(struct rs_reader *reader, struct rs_cursor body)
@@ -48,7 +48,7 @@ static struct rs_error *take_event_ids(struct rs_reader *reader, struct rs_curso
 			break;
 		RS_TRY(rs_events_add_id(reader, event, id));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *take_whole(struct rs_reader *reader, const struct rs_raw_record *raw)
@@ -56,7 +56,7 @@ static struct rs_error *take_whole(struct rs_reader *reader, const struct rs_raw
 	struct rs_cursor body = rs_raw_body(raw);
 	switch (raw->type) {
 	case RS_RECORD_ATTR:
-		return reader->takes_attrs ? take_attr(reader, body) : NULL;
+		return reader->takes_attrs ? take_attr(reader, body) : nullptr;
 	case RS_RECORD_FEATURE: {
 		uint64_t feature = rs_cursor_u64(&body);
 		return keep_feature(reader, feature, body);
@@ -72,9 +72,9 @@ static struct rs_error *take_whole(struct rs_reader *reader, const struct rs_raw
 	case RS_RECORD_COMPRESSED:
 	case RS_RECORD_COMPRESSED2:
 		reader->header.is_compressed = true;
-		return NULL;
+		return nullptr;
 	default:
-		return NULL;
+		return nullptr;
 	}
 }
 
@@ -99,7 +99,8 @@ static struct rs_error *take(struct rs_reader *reader, const struct rs_raw_recor
 	struct rs_raw_record joined = { .bytes = all.at, .size = all.left };
 	joined.type = rs_cursor_u32(&all);
 	pieces->size = 0;
-	return joined.size >= sizeof(struct perf_event_header) ? take_whole(reader, &joined) : NULL;
+	return joined.size >= sizeof(struct perf_event_header) ? take_whole(reader, &joined)
+							       : nullptr;
 }
 
 static bool ends_preamble(uint32_t type)
@@ -114,7 +115,7 @@ struct rs_error *rs_read_preamble(struct rs_reader *reader)
 	// simpleperf lists the ids of descriptors that it opens later among the samples.
 	bool reads_all = rs_has_feature(reader->feature_bits, RS_FEATURE_SIMPLEPERF_META) &&
 			 reader->events.count > 1;
-	RS_AUTO_BUF pieces = { 0 };
+	RS_AUTO_BUF pieces = {};
 	for (struct rs_raw_record raw;;) {
 		RS_TRY(rs_stream_next(stream, &raw));
 		if (!raw.bytes || (!reads_all && ends_preamble(raw.type)) ||
@@ -131,7 +132,7 @@ struct rs_error *rs_read_preamble(struct rs_reader *reader)
 			"no record can be read without that; copy or record it again");
 	rs_stream_rewind(stream);
 	stream->input.keeps_all = false;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *take_private_pieces(struct rs_reader *reader)
@@ -139,12 +140,12 @@ static struct rs_error *take_private_pieces(struct rs_reader *reader)
 	struct rs_blob section = { .size = reader->pieces.size };
 	reader->has_ending = true;
 	if (!section.size)
-		return NULL;
+		return nullptr;
 	RS_TRY_ALLOC(section.bytes =
 			     rs_arena_copy(&reader->arena, reader->pieces.bytes, section.size));
 	rs_buf_free(&reader->pieces);
 	rs_parse_private(reader, section);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_read_closing_record(struct rs_reader *reader, const struct rs_raw_record *raw,
@@ -153,15 +154,15 @@ struct rs_error *rs_read_closing_record(struct rs_reader *reader, const struct r
 	struct rs_cursor body = rs_raw_body(raw);
 	*kind = 0;
 	if (raw->type == RS_RECORD_BUILD_ID)
-		return reader->has_ending ? NULL : rs_parse_build_id(reader, raw->misc, body);
+		return reader->has_ending ? nullptr : rs_parse_build_id(reader, raw->misc, body);
 	const void *magic = rs_cursor_take(&body, 8);
 	if (raw->type != RS_RECORD_EVENT_TYPE || !magic || memcmp(magic, RS_PRIVATE_MAGIC, 8) != 0)
-		return NULL;
+		return nullptr;
 	*kind = rs_cursor_u64(&body);
 	rs_cursor_u64(&body);
 	if (reader->has_ending)
-		return NULL;
+		return nullptr;
 	if (*kind == RS_NOTE_PIECE)
 		return add_piece(reader, &reader->pieces, body);
-	return *kind == RS_NOTE_END ? take_private_pieces(reader) : NULL;
+	return *kind == RS_NOTE_END ? take_private_pieces(reader) : nullptr;
 }

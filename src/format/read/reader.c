@@ -8,8 +8,8 @@ static void forget_pass(struct rs_reader *reader)
 {
 	rs_reader_release(reader, reader->pass.chunk);
 	rs_map_free(&reader->pass.counters);
-	rs_deferred_finish(&reader->pass.deferred, NULL);
-	reader->pass = (struct rs_pass){ 0 };
+	rs_deferred_finish(&reader->pass.deferred, nullptr);
+	reader->pass = (struct rs_pass){};
 }
 
 void rs_reader_close(struct rs_reader *reader)
@@ -44,7 +44,7 @@ struct rs_error *rs_reader_rewind(struct rs_reader *reader)
 	reader->pieces.size = 0;
 	memset(reader->tally.records, 0, sizeof(reader->tally.records));
 	reader->tally.unknown_records = reader->tally.aux_bytes = 0;
-	return NULL;
+	return nullptr;
 }
 
 void rs_reader_note_damage(const struct rs_reader *reader, struct rs_error *what)
@@ -73,19 +73,19 @@ const struct rs_file_build_id *rs_reader_build_ids(const struct rs_reader *reade
 const void *rs_reader_private(const struct rs_reader *reader, enum rs_private_tag tag, size_t *size)
 {
 	struct rs_blob part =
-		tag < RS_PRIVATE_TAG_COUNT ? reader->private_parts[tag] : (struct rs_blob){ 0 };
+		tag < RS_PRIVATE_TAG_COUNT ? reader->private_parts[tag] : (struct rs_blob){};
 	*size = part.size;
 	return part.bytes;
 }
 
 const struct rs_file_account *rs_reader_account(const struct rs_reader *reader)
 {
-	return reader->private_parts[RS_PRIVATE_ACCOUNT].bytes ? &reader->account : NULL;
+	return reader->private_parts[RS_PRIVATE_ACCOUNT].bytes ? &reader->account : nullptr;
 }
 
 const struct rs_file_snapshot *rs_reader_snapshot(const struct rs_reader *reader)
 {
-	return reader->private_parts[RS_PRIVATE_SNAPSHOT].bytes ? &reader->snapshot : NULL;
+	return reader->private_parts[RS_PRIVATE_SNAPSHOT].bytes ? &reader->snapshot : nullptr;
 }
 
 // Records are used long after they were read, so this can come to light at any time.
@@ -106,17 +106,18 @@ const struct rs_file_tally *rs_reader_tally(const struct rs_reader *reader)
 struct rs_error *rs_reader_check_whole(const struct rs_reader *reader)
 {
 	const char *name = reader->header.name;
-	struct rs_error *error = NULL;
+	struct rs_error *error = nullptr;
 	if (rs_reader_tally(reader)->damaged)
 		error = rs_error_corrupt("%s is damaged", name);
 	else if (reader->tally.lost)
 		error = rs_error_corrupt("%s lost %" PRIu64 " samples", name, reader->tally.lost);
 	else if (reader->account.lost_tracking)
 		error = rs_error_corrupt("%s lost records of mappings or threads", name);
-	return error ? rs_error_with_remedy(error, "leave out --strict to use what it has") : NULL;
+	return error ? rs_error_with_remedy(error, "leave out --strict to use what it has")
+		     : nullptr;
 }
 
-static __attribute__((cold)) bool reject(const struct rs_reader *reader, const char *what)
+[[gnu::cold]] static bool reject(const struct rs_reader *reader, const char *what)
 {
 	if (__atomic_load_n(&reader->tally.damaged, __ATOMIC_RELAXED))
 		return false;
@@ -183,7 +184,7 @@ struct rs_error *rs_reader_next(struct rs_reader *reader, const struct perf_even
 			break;
 	}
 	*ret = pass->record;
-	return NULL;
+	return nullptr;
 }
 
 bool rs_reader_is_stable(const struct rs_reader *reader, const struct perf_event_header *record)

@@ -114,7 +114,7 @@ static inline struct rs_cursor rs_feature_body(const struct rs_reader *reader, u
 	return (struct rs_cursor){ body->bytes, body->size, false, reader->header.is_swapped };
 }
 
-#define RS_NO_EVENT SIZE_MAX
+constexpr size_t RS_NO_EVENT = SIZE_MAX;
 
 // Id 0 is on records that the writer made up. They, and all in a file without ids, are the first's.
 static inline size_t rs_event_of_id(const struct rs_reader *reader, uint64_t id)

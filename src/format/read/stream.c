@@ -5,15 +5,15 @@
 
 #include "base/error.h"
 
-#define HEADER_SIZE sizeof(struct perf_event_header)
-#define UNPACK_STEP (256 * RS_KIB)
+constexpr size_t HEADER_SIZE = sizeof(struct perf_event_header);
+constexpr uint64_t UNPACK_STEP = 256 * RS_KIB;
 
 // Real data stays far below these: samples that differ only in time, each with 64 KiB of stack,
 // pack about 3,000 to 1.
-#define FREE_BYTES (64 * RS_MIB)
-#define BYTES_PER_PACKED_BYTE 8192
-#define FREE_RECORDS (4 * RS_MIB)
-#define RECORDS_PER_PACKED_BYTE 16
+constexpr uint64_t FREE_BYTES = 64 * RS_MIB;
+constexpr int BYTES_PER_PACKED_BYTE = 8192;
+constexpr uint64_t FREE_RECORDS = 4 * RS_MIB;
+constexpr int RECORDS_PER_PACKED_BYTE = 16;
 
 // `bytes` holds at least a header.
 static struct rs_raw_record read_header(const struct rs_stream *stream, const uint8_t *bytes)
@@ -32,7 +32,7 @@ static struct rs_error *end_with(struct rs_stream *stream, struct rs_error *dama
 {
 	stream->has_ended = true;
 	rs_error_keep_first(&stream->damage, damage);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *end_as_cut(struct rs_stream *stream)
@@ -55,7 +55,8 @@ static bool is_possible(const struct rs_raw_record *raw)
 static struct rs_cursor unpacked_bytes(const struct rs_stream *stream)
 {
 	size_t left = stream->unpacked.size - stream->unpacked_used;
-	return rs_cursor_over(left ? stream->unpacked.bytes + stream->unpacked_used : NULL, left);
+	return rs_cursor_over(left ? stream->unpacked.bytes + stream->unpacked_used : nullptr,
+			      left);
 }
 
 // A record may be split over several compressed ones, with plain records in between.
@@ -89,7 +90,7 @@ static struct rs_error *refuse_bomb(const struct rs_stream *stream)
 	    stream->unpacked_records <=
 		    FREE_RECORDS + stream->packed_total * RECORDS_PER_PACKED_BYTE &&
 	    stream->unpacked.size <= FREE_BYTES)
-		return NULL;
+		return nullptr;
 	return rs_error_corrupt("%s looks like a decompression bomb: %" PRIu64
 				" bytes of it unpack to %" PRIu64,
 				stream->input.name, stream->packed_total, stream->unpacked_total);
@@ -127,7 +128,7 @@ static struct rs_error *begin_unpacking(struct rs_stream *stream, const struct r
 		return end_as_impossible(stream);
 	stream->packed = (ZSTD_inBuffer){ body.at, body.left, 0 };
 	stream->is_unpacking = body.left > 0;
-	return NULL;
+	return nullptr;
 }
 
 // `perf record -o - 2>&1` leaves its closing words after the last record.
@@ -142,10 +143,11 @@ static struct rs_error *fetch_plain(struct rs_stream *stream, struct rs_raw_reco
 	struct rs_input *input = &stream->input;
 	RS_TRY(rs_input_want(input, HEADER_SIZE));
 	if (rs_input_left(input) < HEADER_SIZE)
-		return rs_input_left(input) || unpacked_bytes(stream).left ? end_as_cut(stream)
-									   : end_with(stream, NULL);
+		return rs_input_left(input) || unpacked_bytes(stream).left
+			       ? end_as_cut(stream)
+			       : end_with(stream, nullptr);
 	if (is_at_status_text(input))
-		return end_with(stream, NULL);
+		return end_with(stream, nullptr);
 	struct rs_raw_record next = read_header(stream, input->at);
 	if (!is_possible(&next))
 		return end_as_impossible(stream);
@@ -165,7 +167,7 @@ static struct rs_error *fetch_plain(struct rs_stream *stream, struct rs_raw_reco
 		return end_as_cut(stream);
 	input->at += next.size;
 	*raw = next;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *next_plain(struct rs_stream *stream, struct rs_raw_record *raw)
@@ -181,16 +183,16 @@ static struct rs_error *next_plain(struct rs_stream *stream, struct rs_raw_recor
 		stream->aux_left = raw->payload_size = rs_cursor_u64(&body);
 	}
 	bool is_packed = raw->type == RS_RECORD_COMPRESSED || raw->type == RS_RECORD_COMPRESSED2;
-	return is_packed ? begin_unpacking(stream, raw) : NULL;
+	return is_packed ? begin_unpacking(stream, raw) : nullptr;
 }
 
 struct rs_error *rs_stream_next(struct rs_stream *stream, struct rs_raw_record *ret)
 {
-	*ret = (struct rs_raw_record){ 0 };
+	*ret = (struct rs_raw_record){};
 	while (!stream->has_ended && stream->is_unpacking && !is_in_unpacked(stream))
 		RS_TRY(unpack_more(stream));
 	if (stream->has_ended)
-		return NULL;
+		return nullptr;
 	if (!is_in_unpacked(stream))
 		return next_plain(stream, ret);
 	struct rs_raw_record raw = read_header(stream, unpacked_bytes(stream).at);
@@ -198,7 +200,7 @@ struct rs_error *rs_stream_next(struct rs_stream *stream, struct rs_raw_record *
 		return end_as_impossible(stream);
 	rs_stream_advance(stream, raw.size, 1);
 	*ret = raw;
-	return NULL;
+	return nullptr;
 }
 
 static void forget_progress(struct rs_stream *stream)

@@ -8,7 +8,7 @@
 #include "format/read/input.h"
 
 // The most that one feature section, payload or joined record may take.
-#define RS_MAX_SECTION (512 * RS_MIB)
+constexpr uint64_t RS_MAX_SECTION = 512 * RS_MIB;
 
 struct rs_stream {
 	struct rs_input input;

@@ -166,7 +166,7 @@ static const char *layout_of(const struct perf_event_header *record)
 	};
 	if (record->type == PERF_RECORD_MMAP2 && record->misc & PERF_RECORD_MISC_MMAP_BUILD_ID)
 		return "44888...44";
-	return record->type < RS_COUNT_OF(layouts) ? layouts[record->type] : NULL;
+	return record->type < RS_COUNT_OF(layouts) ? layouts[record->type] : nullptr;
 }
 
 bool rs_swap_body(const struct perf_event_attr *attr, struct perf_event_header *record)

@@ -3,7 +3,7 @@
 
 #include "format/layout.h"
 
-_Static_assert(BYTE_ORDER == LITTLE_ENDIAN, "bit fields are converted in one direction only");
+static_assert(BYTE_ORDER == LITTLE_ENDIAN, "bit fields are converted in one direction only");
 
 void rs_swap_attr(union rs_any_attr *any);
 void rs_swap_words(uint64_t *words, size_t count);

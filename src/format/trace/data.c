@@ -3,7 +3,7 @@
 #include "base/cursor.h"
 #include "base/error.h"
 
-static const char signature[10] = "\x17\x08\x44tracing";
+[[gnu::nonstring]] static const char signature[10] = "\x17\x08\x44tracing";
 
 static const char *copy_text(struct rs_arena *arena, struct rs_cursor text)
 {
@@ -18,17 +18,17 @@ static struct rs_error *parse_format(struct rs_tracing_data *data, const char *s
 	RS_TRY_ALLOC(text);
 	const char *id = strstr(text, id_key);
 	if (!id || strncmp(text, name_key, strlen(name_key)) != 0)
-		return NULL;
+		return nullptr;
 	const char *name = text + strlen(name_key);
 	struct rs_trace_format *format = rs_arena_alloc(arena, sizeof(*format));
 	name = rs_arena_copy(arena, name, strcspn(name, "\n"));
 	RS_TRY_ALLOC(format && name);
 	*format = (struct rs_trace_format){ system, name, text };
 	struct rs_map_entry *entry =
-		rs_map_insert(&data->formats, strtoull(id + strlen(id_key), NULL, 10));
+		rs_map_insert(&data->formats, strtoull(id + strlen(id_key), nullptr, 10));
 	RS_TRY_ALLOC(entry);
 	entry->pointer = format;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *parse_system(struct rs_tracing_data *data, const char *name,
@@ -38,7 +38,7 @@ static struct rs_error *parse_system(struct rs_tracing_data *data, const char *n
 	RS_TRY_ALLOC(system);
 	for (uint32_t left = rs_cursor_u32(in); left && !in->overrun; left--)
 		RS_TRY(parse_format(data, system, rs_cursor_split(in, rs_cursor_u64(in)), arena));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_tracing_data_parse(struct rs_tracing_data *data, const void *bytes, size_t size,
@@ -63,7 +63,7 @@ struct rs_error *rs_tracing_data_parse(struct rs_tracing_data *data, const void 
 	rs_cursor_take(&in, rs_cursor_u32(&in)); // Kernel symbols.
 	data->strings = copy_text(arena, rs_cursor_split(&in, rs_cursor_u32(&in)));
 	RS_TRY_ALLOC(data->strings);
-	return in.overrun ? rs_error_corrupt("its tracing data is cut short") : NULL;
+	return in.overrun ? rs_error_corrupt("its tracing data is cut short") : nullptr;
 }
 
 static void add_name(struct rs_buf *out, const char *name)
@@ -81,7 +81,7 @@ void rs_tracing_data_encode(struct rs_buf *out, const struct rs_file_event *even
 {
 	uint32_t tracepoints = 0;
 	for (size_t i = 0; i < count; i++)
-		tracepoints += events[i].trace_format != NULL;
+		tracepoints += events[i].trace_format != nullptr;
 	if (!tracepoints)
 		return;
 	rs_buf_add(out, signature, sizeof(signature));

@@ -8,7 +8,7 @@
 
 // libtraceevent follows offsets and lengths in a payload without checking them. They have 16 bits
 // each, so it is given a copy in which all of them are harmless.
-#define SAFE_ROOM (4 * RS_RECORD_MAX)
+constexpr int SAFE_ROOM = 4 * RS_RECORD_MAX;
 
 struct tracepoint {
 	bool is_parsed;
@@ -41,7 +41,7 @@ struct rs_error *rs_trace_printer_open(const struct rs_reader *reader, rs_kernel
 	RS_TRY_ALLOC(printer->tracepoints =
 			     calloc(reader->events.count, sizeof(struct tracepoint)));
 	*ret = RS_MOVE(printer);
-	return NULL;
+	return nullptr;
 }
 
 void rs_trace_printer_close(struct rs_trace_printer *printer)
@@ -65,9 +65,9 @@ static char *resolve(void *context, unsigned long long *address, char **module)
 	const struct rs_trace_printer *printer = context;
 	uint64_t start = *address;
 	const char *name =
-		printer->namer ? printer->namer(printer->context, *address, &start) : NULL;
+		printer->namer ? printer->namer(printer->context, *address, &start) : nullptr;
 	*address = start;
-	*module = NULL;
+	*module = nullptr;
 	return (char *)name;
 }
 
@@ -80,9 +80,9 @@ static struct rs_error *add_strings(struct tep_handle *tep, const char *lines)
 		const char *text = strstr(line, ": \"");
 		if (text && strlen(text) >= strlen(": \"ab\""))
 			RS_TRY_ALLOC(tep_register_print_string(tep, text + 2,
-							       strtoull(line, NULL, 16)) == 0);
+							       strtoull(line, nullptr, 16)) == 0);
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *start_library(struct rs_trace_printer *printer)
@@ -95,7 +95,7 @@ static struct rs_error *start_library(struct rs_trace_printer *printer)
 			       data->is_big_endian ? TEP_BIG_ENDIAN : TEP_LITTLE_ENDIAN);
 	tep_set_long_size(printer->tep, data->long_size);
 	RS_TRY_ALLOC(tep_set_function_resolver(printer->tep, resolve, printer) == 0);
-	return data->strings ? add_strings(printer->tep, data->strings) : NULL;
+	return data->strings ? add_strings(printer->tep, data->strings) : nullptr;
 }
 
 // Raises *size to where the last field ends. False if one lies outside any record.
@@ -117,12 +117,12 @@ static struct rs_error *vet(const struct rs_file_event *event, struct rs_length_
 	size_t size = rs_vet_fields(text);
 	struct tep_handle *trial = tep_alloc();
 	RS_TRY_ALLOC(trial);
-	struct tep_event *fields = NULL;
+	struct tep_event *fields = nullptr;
 	if (size)
 		tep_parse_format(trial, &fields, text, size, event->trace_system);
 	*ret = fields && rs_vet_print_format(text + size, fields, lengths) ? strlen(text) : size;
 	tep_free(trial);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *parse(struct rs_trace_printer *printer, const struct rs_file_event *event,
@@ -133,7 +133,7 @@ static struct rs_error *parse(struct rs_trace_printer *printer, const struct rs_
 		RS_TRY(start_library(printer));
 	tracepoint->is_parsed = true;
 	// With an error in its print format, an event still comes back, and prints its fields.
-	struct tep_event *parsed = NULL;
+	struct tep_event *parsed = nullptr;
 	size_t size = 0;
 	RS_TRY(vet(event, &tracepoint->lengths, &size));
 	if (size)
@@ -141,10 +141,10 @@ static struct rs_error *parse(struct rs_trace_printer *printer, const struct rs_
 				 event->trace_system);
 	if (!parsed || !measure(parsed->format.common_fields, &tracepoint->fields_size) ||
 	    !measure(parsed->format.fields, &tracepoint->fields_size))
-		return NULL;
+		return nullptr;
 	tracepoint->event = parsed;
 	rs_simple_compile(&tracepoint->simple, parsed);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *print_in_general(struct rs_trace_printer *printer,
@@ -159,7 +159,7 @@ static struct rs_error *print_in_general(struct rs_trace_printer *printer,
 	memset(printer->safe_copy, 0, sample->raw_size);
 	RS_TRY_ALLOC(printer->line.state == TRACE_SEQ__GOOD);
 	rs_buf_add(&printer->text, printer->line.buffer, printer->line.len);
-	return NULL;
+	return nullptr;
 }
 
 // libtraceevent finds the event again, by the id at the start of the payload.
@@ -184,7 +184,7 @@ struct rs_error *rs_trace_print(struct rs_trace_printer *printer, const struct r
 	struct tracepoint *tracepoint = &printer->tracepoints[sample->event];
 	if (!event->trace_format || !sample->raw_size) {
 		*ret = "";
-		return NULL;
+		return nullptr;
 	}
 	if (!tracepoint->is_parsed)
 		RS_TRY(parse(printer, event, tracepoint));

@@ -7,12 +7,12 @@ static const struct tep_format_field *field_of(const struct tep_event *event,
 	if (argument->type == TEP_PRINT_TYPE &&
 	    strcmp(argument->typecast.type, "unsigned long") == 0)
 		argument = argument->typecast.item;
-	const char *name = NULL;
+	const char *name = nullptr;
 	if (argument && argument->type == TEP_PRINT_FIELD)
 		name = argument->field.name;
 	else if (argument && argument->type == TEP_PRINT_STRING)
 		name = argument->string.string;
-	return name ? tep_find_any_field((struct tep_event *)event, name) : NULL;
+	return name ? tep_find_any_field((struct tep_event *)event, name) : nullptr;
 }
 
 static bool suits(const struct rs_simple_step *step)
@@ -38,7 +38,7 @@ static const char *parse_conversion(const char *at, struct rs_simple_step *step)
 	for (; *at == 'l' || *at == 'z'; at++)
 		step->is_long = true;
 	step->conversion = *at == 'i' ? 'd' : *at;
-	return *at && strchr("duxs", step->conversion) ? at + 1 : NULL;
+	return *at && strchr("duxs", step->conversion) ? at + 1 : nullptr;
 }
 
 static bool compile(struct rs_simple_format *format, const struct tep_event *event)

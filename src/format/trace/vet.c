@@ -47,7 +47,7 @@ static bool take_number(struct vetting *text, uint64_t least, uint64_t most)
 {
 	size_t length = take_run(text, WORD);
 	const char *start = text->at - length;
-	uint64_t value = strtoull(start, NULL, 0);
+	uint64_t value = strtoull(start, nullptr, 0);
 	return length && strspn(start, DIGITS) && value >= least && value <= most;
 }
 
@@ -134,14 +134,14 @@ static const struct tep_format_field *take_field(struct vetting *text)
 	char name[128];
 	size_t length = take_run(text, WORD);
 	if (text->is_constant || length >= sizeof(name))
-		return NULL;
+		return nullptr;
 	*(char *)mempcpy(name, text->at - length, length) = '\0';
 	return tep_find_any_field(text->event, name);
 }
 
 static bool take_dynamic_field(struct vetting *text)
 {
-	const struct tep_format_field *field = take(text, "(") ? take_field(text) : NULL;
+	const struct tep_format_field *field = take(text, "(") ? take_field(text) : nullptr;
 	return field && field->flags & TEP_FIELD_IS_DYNAMIC && field->size == 4 && take(text, ")");
 }
 

@@ -17,7 +17,7 @@ struct rs_length_fields {
 	size_t count;
 };
 
-#define RS_MOST_PRINTED_ITEMS 8192
+constexpr int RS_MOST_PRINTED_ITEMS = 8192;
 
 // `start` is what follows the fields, which `event` has.
 bool rs_vet_print_format(const char *start, struct tep_event *event, struct rs_length_fields *ret);

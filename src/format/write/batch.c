@@ -6,11 +6,11 @@
 #include "format/fields.h"
 #include "format/write/state.h"
 
-#define FULL (256 * RS_KIB)
-#define WORTH_ITS_OWN_WRITE (32 * RS_KIB)
+constexpr uint64_t FULL = 256 * RS_KIB;
+constexpr uint64_t WORTH_ITS_OWN_WRITE = 32 * RS_KIB;
 // A few recursions this deep can be most of a file, and they shrink some fifty times.
-#define DEEP_CHAIN 1200
-#define FRAME_ROOM (UINT16_MAX - sizeof(struct perf_event_header))
+constexpr int DEEP_CHAIN = 1200;
+constexpr size_t FRAME_ROOM = UINT16_MAX - sizeof(struct perf_event_header);
 
 struct rs_writer_batch {
 	struct rs_writer *writer;
@@ -27,7 +27,7 @@ struct rs_error *rs_writer_batch_open(struct rs_writer *writer, struct rs_writer
 	batch->writer = writer;
 	batch->frame_input = RS_FRAME_INPUT_MAX;
 	*ret = RS_MOVE(batch);
-	return NULL;
+	return nullptr;
 }
 
 void rs_writer_batch_close(struct rs_writer_batch *batch)
@@ -81,7 +81,7 @@ static struct rs_error *pack_frame(struct rs_writer_batch *batch, const char *re
 	} else {
 		rs_buf_add(&batch->packed, records, *taken); // They do not compress.
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *write_packed(struct rs_writer_batch *batch, const char *records,
@@ -101,7 +101,7 @@ static struct rs_error *write_packed(struct rs_writer_batch *batch, const char *
 		RS_TRY(rs_buf_check(&batch->packed));
 		RS_TRY(rs_writer_append(batch->writer, batch->packed.bytes, packed));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *write_records(struct rs_writer_batch *batch, const char *records,
@@ -120,7 +120,7 @@ static void replace_late_ids(struct rs_writer *writer, char *records, size_t siz
 			break;
 		size_t offset = rs_id_offset(&writer->events->any.attr, record->type, record->size);
 		uint64_t *id = (uint64_t *)(at + offset);
-		struct rs_map_entry *alias = offset ? rs_map_find(&writer->aliases, *id) : NULL;
+		struct rs_map_entry *alias = offset ? rs_map_find(&writer->aliases, *id) : nullptr;
 		if (alias)
 			*id = alias->value;
 		at += record->size;
@@ -134,7 +134,7 @@ static struct rs_error *flush(struct rs_writer_batch *batch, struct rs_buf *reco
 	records->size = 0;
 	RS_TRY(rs_buf_check(records));
 	if (!size)
-		return NULL;
+		return nullptr;
 	if (batch->writer->has_aliases)
 		replace_late_ids(batch->writer, records->bytes, size);
 	return write_records(batch, records->bytes, size, packs);
@@ -150,7 +150,7 @@ static struct rs_error *flush_if_full(struct rs_writer_batch *batch)
 {
 	bool is_full = RS_MAX(batch->plain.size, batch->deep.size) >= FULL - RS_RECORD_MAX ||
 		       batch->plain.failed;
-	return is_full ? rs_writer_batch_flush(batch) : NULL;
+	return is_full ? rs_writer_batch_flush(batch) : nullptr;
 }
 
 struct rs_error *rs_writer_batch_add(struct rs_writer_batch *batch, const void *records,

@@ -57,7 +57,7 @@ static struct rs_error *write_whole(struct rs_writer *writer, const struct rs_bu
 {
 	RS_TRY(rs_buf_check(bytes));
 	return rs_output_whole(&writer->output, &(struct iovec){ bytes->bytes, bytes->size }, 1,
-			       NULL);
+			       nullptr);
 }
 
 void rs_add_pipe_header(struct rs_buf *out)
@@ -73,9 +73,9 @@ void rs_add_pipe_header(struct rs_buf *out)
 
 struct rs_error *rs_write_preamble(struct rs_writer *writer)
 {
-	RS_AUTO_BUF out = { 0 };
+	RS_AUTO_BUF out = {};
 	rs_add_pipe_header(&out);
-	add_note(&out, RS_NOTE_BEGIN, 0, NULL, 0);
+	add_note(&out, RS_NOTE_BEGIN, 0, nullptr, 0);
 	for (size_t i = 0; i < writer->event_count; i++)
 		add_attr(&out, &writer->events[i]);
 	for (unsigned feature = RS_FEATURE_HOSTNAME; feature < RS_FEATURE_FIRST_UNKNOWN; feature++)
@@ -92,13 +92,13 @@ struct rs_error *rs_write_preamble(struct rs_writer *writer)
 	RS_TRY(rs_output_create(&writer->output));
 	RS_TRY(write_whole(writer, &out));
 	writer->data_offset = data_offset;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_announce_compression(struct rs_writer *writer)
 {
-	RS_AUTO_BUF out = { 0 };
-	struct rs_error *error = NULL;
+	RS_AUTO_BUF out = {};
+	struct rs_error *error = nullptr;
 	pthread_rwlock_wrlock(&writer->lock);
 	if (!rs_has_feature(writer->feature_bits, RS_FEATURE_COMPRESSED)) {
 		rs_features_of_compression(writer);
@@ -116,13 +116,13 @@ void rs_add_pipe_ending(struct rs_buf *out, const struct rs_buf *private, uint64
 	for (size_t at = 0; at < private->size; at += piece)
 		add_note(out, RS_NOTE_PIECE, 0, private->bytes + at,
 			 RS_MIN(piece, private->size - at));
-	add_note(out, RS_NOTE_END, written + out->size, NULL, 0);
+	add_note(out, RS_NOTE_END, written + out->size, nullptr, 0);
 }
 
 static struct rs_error *end_as_pipe(struct rs_writer *writer)
 {
 	const struct rs_buf *ids = &writer->features[RS_FEATURE_BUILD_ID];
-	RS_AUTO_BUF out = { 0 };
+	RS_AUTO_BUF out = {};
 	rs_buf_add(&out, ids->bytes, ids->size);
 	rs_add_pipe_ending(&out, &writer->features[RS_FEATURE_PRIVATE], 0);
 	return write_whole(writer, &out);
@@ -167,10 +167,10 @@ static struct rs_error *end_as_file(struct rs_writer *writer)
 {
 	// Should we die between the two writes, these make perf deliver every record before it
 	// stumbles on the tables, and make our reader stop short of them.
-	RS_AUTO_BUF out = { 0 };
+	RS_AUTO_BUF out = {};
 	add_empty_record(&out, RS_RECORD_FINISHED_ROUND);
 	add_empty_record(&out, RS_RECORD_FINISHED_ROUND);
-	add_note(&out, RS_NOTE_END, 0, NULL, 0);
+	add_note(&out, RS_NOTE_END, 0, nullptr, 0);
 
 	uint64_t base = writer->output.size;
 	struct rs_disk_header header = {

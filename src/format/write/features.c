@@ -46,7 +46,7 @@ void rs_features_of_command(struct rs_writer *writer, const char *const *command
 static bool add_cpu_fact(struct rs_buf *out, const char *cpuinfo, const char *key)
 {
 	const char *line = strstr(cpuinfo, key);
-	const char *value = line ? strstr(line, ": ") : NULL;
+	const char *value = line ? strstr(line, ": ") : nullptr;
 	if (value)
 		rs_buf_add(out, value + 2, strcspn(value + 2, "\n"));
 	return value;
@@ -59,7 +59,7 @@ static void describe_cpu(struct rs_writer *writer)
 	RS_AUTO_CLOSE int fd = open("/proc/cpuinfo", O_RDONLY | O_CLOEXEC);
 	if (fd < 0 || read(fd, cpuinfo, sizeof(cpuinfo) - 1) <= 0)
 		return;
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	if (add_cpu_fact(&text, cpuinfo, "\nmodel name\t"))
 		add_string(begin(writer, RS_FEATURE_CPU_DESCRIPTION), rs_buf_string(&text));
 	static const char *const parts[] = { "\nvendor_id\t", "\ncpu family\t", "\nmodel\t",
@@ -92,7 +92,7 @@ static void describe_pmus(struct rs_writer *writer)
 
 void rs_features_of_machine(struct rs_writer *writer)
 {
-	struct utsname system = { 0 };
+	struct utsname system = {};
 	uname(&system);
 	add_string(begin(writer, RS_FEATURE_HOSTNAME), system.nodename);
 	add_string(begin(writer, RS_FEATURE_OS_RELEASE), system.release);
@@ -223,5 +223,5 @@ struct rs_error *rs_features_check(const struct rs_writer *writer)
 {
 	for (unsigned feature = 0; feature < RS_FEATURE_COUNT; feature++)
 		RS_TRY(rs_buf_check(&writer->features[feature]));
-	return NULL;
+	return nullptr;
 }

@@ -18,7 +18,7 @@ struct rs_error *rs_output_adopt(struct rs_output *output, int fd, const char *n
 	output->fd = fd;
 	output->can_seal = S_ISREG(status.st_mode) && lseek(fd, 0, SEEK_CUR) == 0 &&
 			   !(fcntl(fd, F_GETFL) & O_APPEND);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *cannot_create(int cause, const char *path)
@@ -34,7 +34,7 @@ static struct rs_error *open_standard_output(struct rs_output *output)
 					    "redirect it, or pipe it to `ringside report -i -`");
 	RS_TRY(rs_output_adopt(output, STDOUT_FILENO, "standard output"));
 	output->can_seal = false;
-	return NULL;
+	return nullptr;
 }
 
 // A FIFO, or a device such as /dev/null, is written to and not replaced.
@@ -59,7 +59,7 @@ static struct rs_error *open_special(struct rs_output *output, const char *path,
 	RS_TRY(rs_output_adopt(output, fd, path));
 	output->fd = rs_move_fd(&fd);
 	output->owns_fd = true;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_output_open(struct rs_output *output, const char *path)
@@ -76,18 +76,18 @@ struct rs_error *rs_output_open(struct rs_output *output, const char *path)
 	RS_TRY_ALLOC(folder && (output->name = strdup(path)));
 	if (faccessat(AT_FDCWD, dirname(folder), W_OK | X_OK, AT_EACCESS) != 0)
 		return cannot_create(errno, path);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *move_aside(const char *path)
 {
 	struct stat status;
 	if (lstat(path, &status) != 0)
-		return NULL;
+		return nullptr;
 	// An empty file is not worth the older one that it would replace.
 	if (status.st_size == 0)
-		return unlink(path) == 0 ? NULL : cannot_create(errno, path);
-	RS_AUTO_BUF old = { 0 };
+		return unlink(path) == 0 ? nullptr : cannot_create(errno, path);
+	RS_AUTO_BUF old = {};
 	rs_buf_printf(&old, "%s.old", path);
 	const char *old_path = rs_buf_string(&old);
 	RS_TRY(rs_buf_check(&old));
@@ -95,19 +95,19 @@ static struct rs_error *move_aside(const char *path)
 		return rs_error_with_remedy(
 			rs_error_os(errno, "cannot keep the earlier %s as %s", path, old_path),
 			"remove one of them, or name another file with -o");
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_output_create(struct rs_output *output)
 {
 	if (output->fd >= 0)
-		return NULL;
+		return nullptr;
 	RS_TRY(move_aside(output->name));
 	output->fd = open(output->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
 	if (output->fd < 0)
 		return cannot_create(errno, output->name);
 	output->owns_fd = output->can_seal = true;
-	return NULL;
+	return nullptr;
 }
 
 void rs_output_close(struct rs_output *output)
@@ -128,8 +128,8 @@ static int write_without_signals(int fd, const void *bytes, size_t size)
 	pthread_sigmask(SIG_BLOCK, &fatal, &before);
 	int failure = rs_write_all(fd, bytes, size);
 	if (failure == EPIPE || failure == EFBIG)
-		sigtimedwait(&fatal, NULL, &(struct timespec){ 0 });
-	pthread_sigmask(SIG_SETMASK, &before, NULL);
+		sigtimedwait(&fatal, nullptr, &(struct timespec){});
+	pthread_sigmask(SIG_SETMASK, &before, nullptr);
 	return failure;
 }
 
@@ -177,7 +177,7 @@ struct rs_error *rs_output_records(struct rs_output *output, const void *records
 		return explain_failure(output);
 	}
 	output->size += size;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_output_whole(struct rs_output *output, const struct iovec *pieces, size_t count,
@@ -191,7 +191,7 @@ struct rs_error *rs_output_whole(struct rs_output *output, const struct iovec *p
 		output->failure =
 			write_without_signals(output->fd, piece->iov_base, piece->iov_len);
 		if (output->failure) {
-			cut_back(output, NULL, 0);
+			cut_back(output, nullptr, 0);
 			return explain_failure(output);
 		}
 		end += piece->iov_len;
@@ -199,14 +199,14 @@ struct rs_error *rs_output_whole(struct rs_output *output, const struct iovec *p
 	if (offset)
 		*offset = output->size;
 	output->size = end;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_output_overwrite_start(struct rs_output *output, const void *bytes, size_t size)
 {
 	ssize_t written = pwrite(output->fd, bytes, size, 0);
 	if (written == (ssize_t)size)
-		return NULL;
+		return nullptr;
 	output->failure = written < 0 ? errno : EIO;
 	return explain_failure(output);
 }

@@ -10,9 +10,9 @@
 #include "format/write/output.h"
 
 // No frame unpacks to more. perf keeps this much address space for each frame, so it is modest.
-#define RS_FRAME_INPUT_MAX (256 * RS_KIB)
+constexpr uint64_t RS_FRAME_INPUT_MAX = 256 * RS_KIB;
 // As many of an event's ids as fit in one record, beside its attr.
-#define RS_IDS_IN_PREAMBLE 8000
+constexpr int RS_IDS_IN_PREAMBLE = 8000;
 
 struct rs_written_event {
 	union rs_any_attr any;

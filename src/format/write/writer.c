@@ -16,31 +16,31 @@ static struct rs_error *create(const struct rs_writer_opts *theirs, struct rs_wr
 	RS_TRY_ALLOC(writer);
 	writer->output.fd = -1;
 	writer->zstd_level = opts.zstd_level;
-	pthread_mutex_init(&writer->output.lock, NULL);
-	pthread_rwlock_init(&writer->lock, NULL);
+	pthread_mutex_init(&writer->output.lock, nullptr);
+	pthread_rwlock_init(&writer->lock, nullptr);
 	rs_features_of_command(writer, opts.command);
 	*ret = writer;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_writer_open(const char *path, const struct rs_writer_opts *opts,
 				struct rs_writer **ret)
 {
-	RS_AUTO(rs_writer) *writer = NULL;
+	RS_AUTO(rs_writer) *writer = nullptr;
 	RS_TRY(create(opts, &writer));
 	RS_TRY(rs_output_open(&writer->output, path));
 	*ret = RS_MOVE(writer);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_writer_open_fd(int fd, const char *name, const struct rs_writer_opts *opts,
 				   struct rs_writer **ret)
 {
-	RS_AUTO(rs_writer) *writer = NULL;
+	RS_AUTO(rs_writer) *writer = nullptr;
 	RS_TRY(create(opts, &writer));
 	RS_TRY(rs_output_adopt(&writer->output, fd, name));
 	*ret = RS_MOVE(writer);
-	return NULL;
+	return nullptr;
 }
 
 void rs_writer_close(struct rs_writer *writer)
@@ -86,7 +86,7 @@ struct rs_error *rs_writer_add_ids(struct rs_writer *writer, size_t event, const
 	for (size_t i = 0; added && i < count; i++)
 		added = add_id(writer, &writer->events[event], ids[i]);
 	pthread_rwlock_unlock(&writer->lock);
-	return added ? NULL : rs_error_no_memory();
+	return added ? nullptr : rs_error_no_memory();
 }
 
 static struct rs_error *check_event(const struct rs_file_event *event, size_t count)
@@ -100,7 +100,7 @@ static struct rs_error *check_event(const struct rs_file_event *event, size_t co
 		return rs_error_invalid("%s is one of several events, so it needs "
 					"PERF_SAMPLE_IDENTIFIER and sample_id_all",
 					event->name);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *copy_event(struct rs_writer *writer, size_t index,
@@ -178,7 +178,7 @@ struct rs_error *rs_writer_append_aux(struct rs_writer *writer, const struct rs_
 	pthread_rwlock_wrlock(&writer->lock);
 	bool listed = rs_vec_push(&writer->aux_index, entry);
 	pthread_rwlock_unlock(&writer->lock);
-	return listed ? NULL : rs_error_no_memory();
+	return listed ? nullptr : rs_error_no_memory();
 }
 
 uint64_t rs_writer_size(const struct rs_writer *writer)

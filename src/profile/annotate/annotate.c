@@ -62,17 +62,18 @@ static struct rs_error *weigh(struct rs_draft *draft)
 			continue;
 		uint32_t instruction = rs_draft_instruction_at(draft, frame->address);
 		uint32_t line = rs_draft_line_at(draft, frame->file, frame->line);
-		frames[at].instruction = instruction == RS_NONE ? NULL : &instructions[instruction];
-		frames[at].line = line == RS_NONE ? NULL : &lines[line];
+		frames[at].instruction =
+			instruction == RS_NONE ? nullptr : &instructions[instruction];
+		frames[at].line = line == RS_NONE ? nullptr : &lines[line];
 	}
-	struct tally whole = { 0 };
+	struct tally whole = {};
 	count_sums(draft, frames, &whole);
 	draft->annotation.cost = whole.cost;
 	for (size_t at = 0; at < draft->instructions.count; at++)
 		draft->instructions.items[at].cost = instructions[at].cost;
 	for (size_t at = 0; at < draft->lines.count; at++)
 		draft->lines.items[at].cost = lines[at].cost;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_annotate(const struct rs_profile *profile, uint32_t function,
@@ -103,7 +104,7 @@ struct rs_error *rs_annotate(const struct rs_profile *profile, uint32_t function
 	annotation->instructions = draft->instructions.items;
 	annotation->instruction_count = draft->instructions.count;
 	*ret = RS_MOVE(annotation);
-	return NULL;
+	return nullptr;
 }
 
 void rs_annotation_free(struct rs_annotation *annotation)

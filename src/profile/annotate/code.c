@@ -46,7 +46,7 @@ static struct rs_error *find_spots(const struct rs_draft *draft, struct spot **r
 				break;
 		}
 	}
-	RS_AUTO_VEC RS_VEC(struct spot) spots = { 0 };
+	RS_AUTO_VEC RS_VEC(struct spot) spots = {};
 	for (size_t at = 0; at < profile->frame_count; at++) {
 		const struct rs_profile_frame *frame = &profile->frames[at];
 		struct spot spot = { frame->address, frame, is_leaf[at] };
@@ -56,7 +56,7 @@ static struct rs_error *find_spots(const struct rs_draft *draft, struct spot **r
 	rs_vec_sort(&spots, compare_spots);
 	*count = spots.count;
 	*ret = RS_MOVE(spots.items);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add(struct lister *lister, struct rs_listed_code code, const char *text,
@@ -73,7 +73,7 @@ static struct rs_error *add(struct lister *lister, struct rs_listed_code code, c
 		     rs_vec_push(&draft->instructions, instruction));
 	while (lister->spot < lister->spots_end && lister->spot->address < code.end)
 		lister->spot++;
-	return NULL;
+	return nullptr;
 }
 
 // Whether the compiler's name for a function is the annotated one's, in either style.
@@ -85,7 +85,7 @@ static struct rs_error *is_annotated(const struct lister *lister, const char *na
 		RS_TRY_ALLOC(shown);
 		*ret = strcmp(shown, lister->draft->function->name) == 0;
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Gives `code` the function's line there. In another's symbol, only the inlined parts belong.
@@ -96,7 +96,7 @@ static struct rs_error *locate(const struct lister *lister, struct rs_listed_cod
 		code->file = lister->spot->frame->file;
 		code->line = lister->spot->frame->line;
 		*belongs = true;
-		return NULL;
+		return nullptr;
 	}
 	struct rs_source_frame frames[RS_MAX_INLINE_DEPTH];
 	size_t depth = rs_binary_source(lister->binary, code->start, 0, frames);
@@ -106,7 +106,7 @@ static struct rs_error *locate(const struct lister *lister, struct rs_listed_cod
 		code->file = frames[depth - 1].file;
 		code->line = frames[depth - 1].line;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_decoded(struct lister *lister, uint64_t address,
@@ -116,7 +116,7 @@ static struct rs_error *add_decoded(struct lister *lister, uint64_t address,
 	bool belongs;
 	RS_TRY(locate(lister, &code, &belongs));
 	if (!belongs)
-		return NULL;
+		return nullptr;
 	struct rs_symbol target;
 	if (!decoded->target ||
 	    !rs_binary_symbol(lister->binary,
@@ -160,7 +160,7 @@ static struct rs_error *list_symbol(struct lister *lister)
 		}
 		RS_TRY(add_decoded(lister, at, &decoded));
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Lists the next spot: with its whole symbol where that can be read, or else alone.
@@ -184,24 +184,24 @@ static struct rs_error *list_next(struct lister *lister, struct rs_error **why_n
 			return RS_MOVE(*why_not);
 	}
 	if (lister->spot != spot)
-		return NULL;
+		return nullptr;
 	struct rs_listed_code alone = { spot->address, spot->address + 1, spot->frame->file,
 					spot->frame->line };
 	RS_TRY(add(lister, alone, "", ""));
 	// The last address of all has no end, so add() could not pass it.
 	lister->spot = RS_MAX(lister->spot, spot + 1);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_draft_list_code(struct rs_draft *draft)
 {
-	RS_AUTO_FREE struct spot *spots = NULL;
+	RS_AUTO_FREE struct spot *spots = nullptr;
 	size_t count = 0;
 	RS_TRY(find_spots(draft, &spots, &count));
 	if (!count)
-		return NULL;
-	struct lister lister = { draft, draft->binary->binary, NULL, spots, spots + count };
-	struct rs_error *error = NULL, *why_not = NULL;
+		return nullptr;
+	struct lister lister = { draft, draft->binary->binary, nullptr, spots, spots + count };
+	struct rs_error *error = nullptr, *why_not = nullptr;
 	while (lister.spot < lister.spots_end && !error)
 		error = list_next(&lister, &why_not);
 	rs_disassembler_close(lister.disassembler);

@@ -46,7 +46,7 @@ struct rs_error *rs_disassembler_open(unsigned machine, struct rs_disassembler *
 		return rs_error_unsupported("Capstone failed to start, with error %d", failure);
 	RS_TRY_ALLOC(made->instruction = made->calls.cs_malloc(made->handle));
 	*ret = RS_MOVE(made);
-	return NULL;
+	return nullptr;
 }
 
 void rs_disassembler_close(struct rs_disassembler *disassembler)
@@ -68,7 +68,7 @@ static uint64_t target_of(const struct rs_disassembler *disassembler)
 	if (disassembler->is_x86)
 		return (uint64_t)instruction->detail->x86.operands[0].imm;
 	// Capstone 4 also calls `blr` relative.
-	const cs_arm64_op *last = arm->op_count ? &arm->operands[arm->op_count - 1] : NULL;
+	const cs_arm64_op *last = arm->op_count ? &arm->operands[arm->op_count - 1] : nullptr;
 	return last && last->type == ARM64_OP_IMM ? (uint64_t)last->imm : 0;
 }
 

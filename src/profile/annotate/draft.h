@@ -28,7 +28,7 @@ struct rs_draft {
 static inline const char *rs_draft_keep(struct rs_draft *draft, const char *text)
 {
 	uint32_t id = rs_intern_add_text(&draft->strings, text);
-	return id == RS_INTERN_NONE ? NULL : rs_intern_key(&draft->strings, id);
+	return id == RS_INTERN_NONE ? nullptr : rs_intern_key(&draft->strings, id);
 }
 
 RS_MUST_USE struct rs_error *rs_draft_list_code(struct rs_draft *draft);

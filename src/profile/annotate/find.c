@@ -39,7 +39,7 @@ struct rs_error *rs_annotate_find(const struct rs_profile *profile, const char *
 		return rs_error_not_found("there are no samples to annotate");
 	RS_AUTO_FREE uint64_t *weights = calloc(profile->function_count, sizeof(*weights));
 	RS_TRY_ALLOC(weights);
-	uint32_t event = rs_events_choose(profile, NULL);
+	uint32_t event = rs_events_choose(profile, nullptr);
 	for (const struct rs_profile_sum *sum = profile->sums;
 	     sum < profile->sums + profile->sum_count; sum++)
 		if (sum->event == event)
@@ -65,5 +65,5 @@ struct rs_error *rs_annotate_find(const struct rs_profile *profile, const char *
 					profile->binaries[profile->functions[best].binary].name),
 				"choose another with --dsos, or an overload with --full-names"));
 	*ret = best;
-	return NULL;
+	return nullptr;
 }

@@ -20,7 +20,7 @@ static struct rs_error *add_line(struct rs_draft *draft, const struct rs_source_
 			    ? rs_draft_keep(draft, text->lines.items[number - 1])
 			    : "";
 	RS_TRY_ALLOC(line.text && rs_vec_push(&draft->lines, line));
-	return NULL;
+	return nullptr;
 }
 
 // Adds sorted places of one file, and the lines around them.
@@ -28,7 +28,7 @@ static struct rs_error *add_file(struct rs_draft *draft, const struct rs_annotat
 				 size_t count)
 {
 	const char *file = places->file;
-	__attribute__((cleanup(rs_source_text_free))) struct rs_source_text text = { 0 };
+	[[gnu::cleanup(rs_source_text_free)]] struct rs_source_text text = {};
 	struct rs_error *error = rs_source_text_read(&text, file, draft->binary->path);
 	if (error && rs_error_kind(error) == RS_ERROR_NO_MEMORY)
 		return error;
@@ -49,12 +49,12 @@ static struct rs_error *add_file(struct rs_draft *draft, const struct rs_annotat
 		for (; next <= last; next++)
 			RS_TRY(add_line(draft, &text, file, next));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_draft_list_lines(struct rs_draft *draft)
 {
-	RS_AUTO_VEC RS_VEC(struct rs_annotation_line) places = { 0 };
+	RS_AUTO_VEC RS_VEC(struct rs_annotation_line) places = {};
 	RS_VEC_EACH (code, &draft->code) {
 		struct rs_annotation_line place = { .file = code->file, .number = code->line };
 		if (place.number)
@@ -77,7 +77,7 @@ struct rs_error *rs_draft_list_lines(struct rs_draft *draft)
 	for (size_t at = 0; at < draft->code.count; at++)
 		draft->instructions.items[at].line = rs_draft_line_at(
 			draft, draft->code.items[at].file, draft->code.items[at].line);
-	return NULL;
+	return nullptr;
 }
 
 uint32_t rs_draft_line_at(const struct rs_draft *draft, const char *file, uint32_t number)

@@ -41,10 +41,10 @@ struct rs_error *rs_source_text_read(struct rs_source_text *text, const char *pa
 					LARGEST_MIB);
 	// Files of /proc claim to be empty, and some never end.
 	if (!source.st_size)
-		return NULL;
+		return nullptr;
 	text->is_newer = stat(binary_path, &binary) == 0 && source.st_mtime > binary.st_mtime;
 
-	RS_AUTO_BUF raw = { 0 };
+	RS_AUTO_BUF raw = {};
 	RS_TRY(rs_read_to_end(fd, path, &raw));
 	const char *contents = rs_buf_string(&raw);
 	RS_TRY(rs_buf_check(&raw));
@@ -52,7 +52,7 @@ struct rs_error *rs_source_text_read(struct rs_source_text *text, const char *pa
 	RS_TRY(rs_buf_check(&text->bytes));
 	for (size_t at = 0; at < text->bytes.size; at += strlen(text->bytes.bytes + at) + 1)
 		RS_TRY_ALLOC(rs_vec_push(&text->lines, text->bytes.bytes + at));
-	return NULL;
+	return nullptr;
 }
 
 void rs_source_text_free(struct rs_source_text *text)

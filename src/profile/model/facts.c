@@ -104,14 +104,14 @@ struct rs_error *rs_store_add_events(struct rs_profile_store *store,
 	join_groups(store, header, routes);
 	store->profile.events = store->events.items;
 	store->profile.event_count = store->events.count;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *describe_first(struct rs_profile_store *store,
 				       const struct rs_recording *input)
 {
 	const struct rs_file_header *header = input->header;
-	RS_AUTO_BUF command = { 0 };
+	RS_AUTO_BUF command = {};
 	for (size_t i = 0; i < header->command_count; i++)
 		rs_buf_printf(&command, "%s%s", i ? " " : "", header->command[i]);
 	struct rs_profile *profile = &store->profile;
@@ -125,7 +125,7 @@ static struct rs_error *describe_first(struct rs_profile_store *store,
 			rs_arena_copy(&store->arena, snapshot->trigger, sizeof(snapshot->trigger));
 	}
 	RS_TRY_ALLOC(!command.failed && profile->command && profile->hostname && profile->trigger);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_store_add_facts(struct rs_profile_store *store,
@@ -136,7 +136,7 @@ struct rs_error *rs_store_add_facts(struct rs_profile_store *store,
 	store->profile.damaged |= tally->damaged || input->has_unreadable;
 	RS_VEC_EACH (loss, &input->losses)
 		RS_TRY_ALLOC(rs_vec_push(&store->losses, *loss));
-	return store->profile.hostname ? NULL : describe_first(store, input);
+	return store->profile.hostname ? nullptr : describe_first(store, input);
 }
 
 static int order_losses(const void *first, const void *second)
@@ -158,7 +158,7 @@ struct rs_error *rs_store_place_losses(struct rs_profile_store *store)
 	RS_TRY_ALLOC(losses);
 	profile->losses = losses;
 	rs_vec_sort(&store->losses, order_losses);
-	__attribute__((cleanup(rs_map_free))) struct rs_map last_seen = { 0 };
+	[[gnu::cleanup(rs_map_free)]] struct rs_map last_seen = {};
 	size_t next = 0;
 	RS_VEC_EACH (loss, &store->losses) {
 		for (; next < profile->sample_count && profile->samples[next].time_ns < loss->time;
@@ -175,5 +175,5 @@ struct rs_error *rs_store_place_losses(struct rs_profile_store *store)
 			(struct rs_profile_loss){ seen ? seen->value : start, loss->time,
 						  loss->count };
 	}
-	return NULL;
+	return nullptr;
 }

@@ -110,7 +110,7 @@ static struct rs_error *make_binaries(struct tables *tables)
 			binary->name = rs_binary_name(handle);
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 static enum rs_function_kind kind_of(const struct rs_site *site, const struct rs_naming *naming,
@@ -188,7 +188,7 @@ static struct rs_error *find_functions(struct tables *tables)
 			starts->highest = RS_MAX(starts->highest, naming->start);
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Static functions and overloads may share a name. Where they do, inlined code that has it could be
@@ -214,7 +214,7 @@ static struct rs_error *part_namesakes(struct tables *tables)
 			RS_TRY_ALLOC(ids[depth] != RS_NONE);
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *rank_functions(struct tables *tables)
@@ -224,7 +224,7 @@ static struct rs_error *rank_functions(struct tables *tables)
 	if (tables->builder->recording_count == 1)
 		RS_TRY(part_namesakes(tables));
 	RS_TRY_ALLOC(rs_ranking_sort(&tables->functions, order_functions));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_profile_function *make_functions(struct tables *tables)
@@ -237,7 +237,7 @@ static struct rs_profile_function *make_functions(struct tables *tables)
 		const struct function_key *key = rs_ranking_key(&tables->functions, i);
 		const char *name = rs_arena_strdup(&store->arena, key->name);
 		if (!name)
-			return NULL;
+			return nullptr;
 		functions[i] = (struct rs_profile_function){ name, "", key->binary,
 							     (uint8_t)key->kind, key->kernel };
 	}
@@ -251,13 +251,13 @@ static const char *keep_file(struct tables *tables, const char *file)
 {
 	struct rs_map_entry *entry = rs_map_insert(&tables->files_by_pointer, (uintptr_t)file);
 	if (!entry || entry->pointer)
-		return entry ? entry->pointer : NULL;
+		return entry ? entry->pointer : nullptr;
 	const char *text = file ? file : "";
 	uint32_t id = rs_intern_add_text(&tables->files, text);
 	if (id == tables->file_copies.count &&
 	    !rs_vec_push(&tables->file_copies, rs_arena_strdup(&tables->store->arena, text)))
-		return NULL;
-	entry->pointer = id == RS_NONE ? NULL : (void *)tables->file_copies.items[id];
+		return nullptr;
+	entry->pointer = id == RS_NONE ? nullptr : (void *)tables->file_copies.items[id];
 	return entry->pointer;
 }
 
@@ -290,7 +290,7 @@ static struct rs_error *rank_frames(struct tables *tables)
 	struct rs_profile_function *functions = make_functions(tables);
 	RS_AUTO_FREE uint64_t *lowest =
 		calloc(rs_ranking_count(&tables->functions) + 1, sizeof(*lowest));
-	const char *no_file = keep_file(tables, NULL);
+	const char *no_file = keep_file(tables, nullptr);
 	RS_TRY_ALLOC(functions && lowest && no_file);
 	for (size_t index = 0; (index = next_used(builder, index)) != SIZE_MAX; index++) {
 		const struct rs_site *site = &builder->sites.list.items[index];
@@ -314,7 +314,7 @@ static struct rs_error *rank_frames(struct tables *tables)
 		}
 	}
 	RS_TRY_ALLOC(rs_ranking_sort(&tables->frames, order_frames));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *make_tables(struct tables *tables, size_t site_frame_count)
@@ -336,7 +336,7 @@ static struct rs_error *make_tables(struct tables *tables, size_t site_frame_cou
 	uint32_t *site_frames = tables->builder->site_frames;
 	for (size_t i = 0; i < site_frame_count; i++)
 		site_frames[i] = tables->frames.ranks[site_frames[i]];
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_builder_make_frames(struct rs_builder *builder)
@@ -348,7 +348,7 @@ struct rs_error *rs_builder_make_frames(struct rs_builder *builder)
 							     builder->names.namings[site].count };
 		count += builder->runs[site].count;
 	}
-	builder->site_frames = count < RS_NONE ? rs_indexes_new(count) : NULL;
+	builder->site_frames = count < RS_NONE ? rs_indexes_new(count) : nullptr;
 	RS_TRY_ALLOC(builder->site_frames);
 
 	struct tables tables = { builder, builder->store };

@@ -21,10 +21,10 @@ static struct rs_part *add_parts(struct loading *loading, size_t count,
 				 const struct rs_event_route *routes)
 {
 	if (!rs_vec_reserve(&loading->crews, 1) || !rs_vec_reserve(&loading->parts, count))
-		return NULL;
-	struct rs_part *parts = aligned_alloc(_Alignof(struct rs_part), count * sizeof(*parts));
+		return nullptr;
+	struct rs_part *parts = aligned_alloc(alignof(struct rs_part), count * sizeof(*parts));
 	if (!parts)
-		return NULL;
+		return nullptr;
 	loading->crews.items[loading->crews.count++] = parts;
 	for (size_t i = 0; i < count; i++) {
 		parts[i] = (struct rs_part){ { &loading->opts, routes, .first_time = UINT64_MAX } };
@@ -36,7 +36,7 @@ static struct rs_part *add_parts(struct loading *loading, size_t count,
 static struct rs_error *read_recording(struct loading *loading, const char *path)
 {
 	struct rs_profile_store *store = loading->builder.store;
-	RS_AUTO(rs_recording) *input = NULL;
+	RS_AUTO(rs_recording) *input = nullptr;
 	RS_TRY(rs_recording_open(path, &loading->analysis, loading->filter, loading->binaries,
 				 &input));
 	RS_AUTO_FREE struct rs_event_route *routes =
@@ -57,7 +57,7 @@ static struct rs_error *read_recording(struct loading *loading, const char *path
 	RS_TRY(rs_store_add_facts(store, input));
 	rs_binaries_free(loading->binaries);
 	loading->binaries = RS_MOVE(input->binaries);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *load(struct loading *loading, const char *const *paths, size_t path_count)
@@ -110,7 +110,7 @@ struct rs_error *rs_profile_load(const char *const *paths, size_t path_count,
 {
 	if (!path_count)
 		return rs_error_invalid("a profile needs at least one recording");
-	__attribute__((cleanup(free_loading))) struct loading loading = { 0 };
+	[[gnu::cleanup(free_loading)]] struct loading loading = {};
 	RS_TRY(rs_opts_import(&loading.opts, opts));
 	RS_TRY(rs_analysis_import(loading.opts.analysis, &loading.analysis));
 	loading.builder.store = calloc(1, sizeof(*loading.builder.store));
@@ -118,7 +118,7 @@ struct rs_error *rs_profile_load(const char *const *paths, size_t path_count,
 	RS_AUTO(rs_profile) *profile = &loading.builder.store->profile;
 	RS_TRY(load(&loading, paths, path_count));
 	*ret = RS_MOVE(profile);
-	return NULL;
+	return nullptr;
 }
 
 void rs_profile_free(struct rs_profile *profile)

@@ -7,7 +7,7 @@ static const char *name_kernel_address(void *worker, uint64_t address, uint64_t 
 	struct rs_site site = rs_worker_locate(worker, (struct rs_step){ address, RS_STEP_KERNEL });
 	struct rs_symbol symbol;
 	if (!site.binary || !rs_binary_symbol(site.binary, site.address, site.time, &symbol))
-		return NULL;
+		return nullptr;
 	*start = address - (site.address - symbol.start);
 	return symbol.name;
 }
@@ -24,7 +24,7 @@ struct rs_error *rs_payloads_note(struct rs_payloads *payloads, struct rs_worker
 				  const struct rs_sample *sample)
 {
 	if (repeats_last(payloads, sample))
-		return NULL;
+		return nullptr;
 	if (!payloads->printer)
 		RS_TRY(rs_trace_printer_open(worker->input->reader, name_kernel_address, worker,
 					     &payloads->printer));

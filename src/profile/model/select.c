@@ -14,10 +14,10 @@ static struct rs_error *join_sites(struct rs_builder *builder, struct rs_part *p
 	}
 	if (is_first) {
 		builder->sites = *own;
-		*own = (struct rs_sites){ 0 };
+		*own = (struct rs_sites){};
 	}
 	rs_sites_free(own);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *filter_nodes(const struct rs_builder *builder, struct rs_part *part)
@@ -32,7 +32,7 @@ static struct rs_error *filter_nodes(const struct rs_builder *builder, struct rs
 		unions[i] = traits | (node.parent == RS_NONE ? 0 : unions[node.parent]);
 		part->passing_nodes[i] = rs_filter_passes_stack(traits, unions[i]);
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *filter_part(const struct rs_builder *builder, struct rs_part *part)
@@ -43,7 +43,7 @@ static struct rs_error *filter_part(const struct rs_builder *builder, struct rs_
 		const struct rs_thread_key *thread = rs_intern_key(threads, i);
 		part->passing_threads[i] = rs_filter_passes_comm(builder->filter, thread->comm);
 	}
-	return builder->filter->checks_code ? filter_nodes(builder, part) : NULL;
+	return builder->filter->checks_code ? filter_nodes(builder, part) : nullptr;
 }
 
 // For now, an entry of `stacks` says only whether the node stays.
@@ -75,7 +75,7 @@ static struct rs_error *keep_what_passes(struct rs_builder *builder, struct rs_p
 		RS_VEC_EACH (sample, &part->tally.samples)
 			if (rs_part_passes(part, sample->label, sample->node))
 				keep_stack(builder, part, sample->node);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *keep_everything(struct rs_builder *builder, struct rs_part *part)
@@ -83,7 +83,7 @@ static struct rs_error *keep_everything(struct rs_builder *builder, struct rs_pa
 	RS_TRY_ALLOC(part->stacks = calloc(part->tally.tree.nodes.count + 1, sizeof(uint32_t)));
 	for (size_t i = 0; i < part->site_count; i++)
 		builder->used_sites[part->sites[i]] = true;
-	return NULL;
+	return nullptr;
 }
 
 static bool may_drop_stacks(const struct rs_builder *builder, const struct rs_part *part)
@@ -106,5 +106,5 @@ struct rs_error *rs_builder_select(struct rs_builder *builder)
 		RS_TRY(may_drop_stacks(builder, part) ? keep_what_passes(builder, part)
 						      : keep_everything(builder, part));
 	}
-	return NULL;
+	return nullptr;
 }

@@ -17,16 +17,15 @@ static struct rs_map *find_group(struct rs_sites *sites, const struct rs_site *s
 		key[1] = (uintptr_t)symbol.name;
 	}
 	uint32_t group = rs_intern_add(&sites->groups, key, sizeof(key));
-	if (group == sites->by_address.count &&
-	    !rs_vec_push(&sites->by_address, (struct rs_map){ 0 }))
-		return NULL;
-	return group == RS_INTERN_NONE ? NULL : &sites->by_address.items[group];
+	if (group == sites->by_address.count && !rs_vec_push(&sites->by_address, (struct rs_map){}))
+		return nullptr;
+	return group == RS_INTERN_NONE ? nullptr : &sites->by_address.items[group];
 }
 
 uint32_t rs_sites_add(struct rs_sites *sites, const struct rs_site *site)
 {
 	struct rs_map *group = find_group(sites, site);
-	struct rs_map_entry *entry = group ? rs_map_insert(group, site->address) : NULL;
+	struct rs_map_entry *entry = group ? rs_map_insert(group, site->address) : nullptr;
 	if (!entry)
 		return RS_NONE;
 	if (!entry->value && rs_vec_push(&sites->list, *site))
@@ -89,13 +88,13 @@ static struct rs_error *prepare_source(void *context, size_t index)
 	size_t threads = job->opts->threads * source->addresses.count / job->sites->list.count + 1;
 	rs_binary_prepare_source(source->binary, source->addresses.items, source->addresses.count,
 				 (unsigned)RS_MIN(threads, job->opts->threads));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *prepare_sources(struct naming_job *job)
 {
 	rs_progress(job->opts->listener, "reading debug information", 0, 0);
-	struct rs_map indexes = { 0 };
+	struct rs_map indexes = {};
 	struct rs_error *error = group_by_binary(job, &indexes)
 					 ? rs_parallel_for(job->sources.count, job->opts->threads,
 							   prepare_source, job)
@@ -119,7 +118,7 @@ static struct rs_error *name_turns(struct naming_job *job, struct rs_namer *name
 			job->names->traits[i] = rs_filter_traits(job->filter, site, naming);
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *name_some(void *context, size_t index)
@@ -143,10 +142,11 @@ struct rs_error *rs_sites_name(const struct rs_sites *sites, const struct rs_ana
 	into->namer_count = threads;
 
 	struct naming_job job = { sites, opts, filter, into };
-	struct rs_error *error = opts->detail == RS_DETAIL_FUNCTIONS ? NULL : prepare_sources(&job);
+	struct rs_error *error =
+		opts->detail == RS_DETAIL_FUNCTIONS ? nullptr : prepare_sources(&job);
 	if (!error)
 		error = rs_parallel_for(threads, (unsigned)threads, name_some, &job);
-	rs_progress(opts->listener, NULL, 0, 0);
+	rs_progress(opts->listener, nullptr, 0, 0);
 	return error;
 }
 

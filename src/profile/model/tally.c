@@ -225,7 +225,7 @@ static struct rs_tally_sum *find_sum(struct rs_tally *tally, uint32_t label, uin
 	struct rs_map_entry *entry =
 		rs_map_insert(&tally->memo->sums, (uint64_t)label << 32 | node);
 	if (!entry || !rs_vec_reserve(&tally->sums, 1))
-		return NULL;
+		return nullptr;
 	if (!entry->value) {
 		tally->sums.items[tally->sums.count++] = (struct rs_tally_sum){ label, node };
 		entry->value = tally->sums.count;
@@ -286,7 +286,7 @@ static struct rs_error *find_payload(struct rs_tally *tally, struct rs_worker *w
 	RS_TRY(rs_payloads_note(&tally->payloads, worker, sample));
 	if (tally->payloads.last != before)
 		tally->memo->label = RS_NONE;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *take_sample(struct rs_worker *worker, const struct rs_sample *sample)
@@ -309,7 +309,7 @@ static struct rs_error *take_sample(struct rs_worker *worker, const struct rs_sa
 		RS_TRY_ALLOC(rs_vec_push(
 			&tally->samples,
 			(struct rs_tally_sample){ sample->time, sample->period, label, node }));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *count_bystander(struct rs_worker *worker, const struct rs_sample *sample)
@@ -317,11 +317,11 @@ static struct rs_error *count_bystander(struct rs_worker *worker, const struct r
 	struct rs_tally *tally = worker->state;
 	uint32_t event = tally->routes[sample->event].event;
 	while (tally->bystanders.count <= event)
-		RS_TRY_ALLOC(rs_vec_push(&tally->bystanders, (struct rs_tally_sum){ 0 }));
+		RS_TRY_ALLOC(rs_vec_push(&tally->bystanders, (struct rs_tally_sum){}));
 	bool by_branch = tally->opts->flags & RS_PROFILE_BY_BRANCH;
 	tally->bystanders.items[event].count += by_branch ? sample->branch_count : 1;
 	tally->bystanders.items[event].period += by_branch ? sample->branch_count : sample->period;
-	return NULL;
+	return nullptr;
 }
 
 const struct rs_consumer rs_tally_consumer = { .sample = take_sample,
@@ -365,7 +365,7 @@ struct rs_error *rs_tally_seal(struct rs_tally *tally, struct rs_recording *inpu
 		entry->pointer = rs_arena_strdup(&tally->arena, path ? path : "[unknown]");
 		RS_TRY_ALLOC(entry->pointer);
 	}
-	return NULL;
+	return nullptr;
 }
 
 void rs_tally_free(struct rs_tally *tally)

@@ -40,7 +40,7 @@ struct rs_tally_sample {
 };
 
 struct rs_tally {
-	_Alignas(64) const struct rs_profile_opts *opts;
+	alignas(64) const struct rs_profile_opts *opts;
 	const struct rs_event_route *routes; // By the recording's events.
 
 	struct rs_sites sites;

@@ -33,7 +33,7 @@ static struct rs_error *graft(struct rs_builder *builder, struct rs_part *part)
 		part->stacks[i] = stack;
 	}
 	rs_stack_tree_free(&part->tally.tree);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *make_stacks(struct tables *tables)
@@ -49,7 +49,7 @@ static struct rs_error *make_stacks(struct tables *tables)
 	RS_TRY_ALLOC(tables->stack_numbers = rs_stack_tree_sort(&store->tree));
 	store->profile.stacks = store->tree.nodes.items;
 	store->profile.stack_count = store->tree.nodes.count;
-	return NULL;
+	return nullptr;
 }
 
 static uint32_t outermost_frame(const struct rs_builder *builder, uint32_t site)
@@ -81,7 +81,7 @@ static bool translate(struct tables *tables, const struct rs_part *part, uint32_
 	};
 	const char *cgroup = rs_map_pointer(&part->tally.cgroups, label->cgroup_id);
 	const char *payload = label->payload == RS_NONE
-				      ? NULL
+				      ? nullptr
 				      : rs_intern_key(&part->tally.payloads.texts, label->payload);
 	struct rs_profile_branch branch = label->branch;
 	if (branch.from != RS_NONE) {
@@ -101,7 +101,7 @@ static bool translate(struct tables *tables, const struct rs_part *part, uint32_
 static struct rs_error *gather_sums(struct tables *tables, const struct rs_part *part)
 {
 	struct rs_profile_store *store = tables->store;
-	struct rs_profile_sum keys = { 0 };
+	struct rs_profile_sum keys = {};
 	uint32_t translated = RS_NONE;
 	RS_TRY_ALLOC(rs_vec_reserve(&store->sums, part->tally.sums.count));
 	for (size_t i = 0; i < part->tally.bystanders.count; i++) {
@@ -125,13 +125,13 @@ static struct rs_error *gather_sums(struct tables *tables, const struct rs_part 
 		keys.stack = tables->stack_numbers[part->stacks[own->node]];
 		store->sums.items[store->sums.count++] = keys;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *gather_samples(struct tables *tables, struct rs_part *part)
 {
 	struct rs_profile_store *store = tables->store;
-	struct rs_profile_sum keys = { 0 };
+	struct rs_profile_sum keys = {};
 	uint32_t translated = RS_NONE;
 	RS_VEC_EACH (own, &part->tally.samples) {
 		if (!rs_part_passes(part, own->label, own->node))
@@ -150,7 +150,7 @@ static struct rs_error *gather_samples(struct tables *tables, struct rs_part *pa
 		RS_TRY_ALLOC(rs_vec_push(&store->samples, sample));
 	}
 	rs_vec_free(&part->tally.samples);
-	return NULL;
+	return nullptr;
 }
 
 static int order_threads(const void *first, const void *second)
@@ -197,7 +197,7 @@ static const char **copy_texts(struct rs_profile_store *store, const struct rs_r
 	for (size_t i = 0; texts && i < *count; i++) {
 		texts[i] = rs_arena_strdup(&store->arena, rs_ranking_key(ranking, i));
 		if (!texts[i])
-			return NULL;
+			return nullptr;
 	}
 	return texts;
 }
@@ -229,7 +229,7 @@ static struct rs_error *make_keys(struct tables *tables)
 		RS_TRY_ALLOC(threads[i].comm);
 	}
 	profile->threads = threads;
-	return NULL;
+	return nullptr;
 }
 
 static int order_sums(const void *first, const void *second)
@@ -321,7 +321,7 @@ static struct rs_error *make_tables(struct tables *tables)
 	RS_TRY(make_keys(tables));
 	finish_sums(tables);
 	finish_samples(tables);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_builder_make_totals(struct rs_builder *builder)

@@ -28,8 +28,8 @@ void rs_stack_tree_seal(struct rs_stack_tree *tree)
 
 uint32_t *rs_indexes_new(size_t count)
 {
-	uint32_t *indexes = reallocarray(NULL, count + 1, sizeof(*indexes));
-	return indexes ? memset(indexes, 0xff, (count + 1) * sizeof(*indexes)) : NULL;
+	uint32_t *indexes = reallocarray(nullptr, count + 1, sizeof(*indexes));
+	return indexes ? memset(indexes, 0xff, (count + 1) * sizeof(*indexes)) : nullptr;
 }
 
 static uint64_t key_of_fork(const void *fork)
@@ -47,7 +47,7 @@ static struct rs_map_entry *list_forks(const struct rs_stack_tree *tree)
 {
 	struct rs_map_entry *forks = calloc(tree->forks.count + 1, sizeof(*forks));
 	if (!forks)
-		return NULL;
+		return nullptr;
 	size_t count = 0;
 	RS_MAP_EACH (fork, &tree->forks)
 		forks[count++] = *fork;
@@ -108,9 +108,9 @@ uint32_t *rs_stack_tree_sort(struct rs_stack_tree *tree)
 	rs_stack_tree_seal(tree);
 	size_t room = tree->nodes.count + 1;
 	RS_AUTO_FREE uint32_t *numbers = measure_subtrees(tree);
-	RS_AUTO_FREE struct rs_profile_stack *sorted = reallocarray(NULL, room, sizeof(*sorted));
+	RS_AUTO_FREE struct rs_profile_stack *sorted = reallocarray(nullptr, room, sizeof(*sorted));
 	if (!forks || !numbers || !sorted)
-		return NULL;
+		return nullptr;
 	number_all(tree, forks, (struct numbering){ sorted, numbers });
 	free(tree->nodes.items);
 	tree->nodes.items = RS_MOVE(sorted);

@@ -42,15 +42,15 @@ bool rs_chains_find(const struct rs_chains *chains, uint64_t key, struct rs_chai
 static struct rs_error *assign(struct rs_chains *chains, uint64_t key, uint32_t number)
 {
 	struct rs_map_entry *entry =
-		number == RS_INTERN_NONE ? NULL : rs_map_insert(&chains->by_sample, key);
+		number == RS_INTERN_NONE ? nullptr : rs_map_insert(&chains->by_sample, key);
 	RS_TRY_ALLOC(entry);
 	entry->value = number;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_chains_add(struct rs_chains *chains, uint64_t key, const struct rs_chain *chain)
 {
-	RS_AUTO_BUF bytes = { 0 };
+	RS_AUTO_BUF bytes = {};
 	rs_buf_add(&bytes, chain->words, chain->count * sizeof(*chain->words));
 	rs_buf_u64(&bytes, (chain->truncated ? TRUNCATED : 0) | (chain->inferred ? INFERRED : 0));
 	RS_TRY(rs_buf_check(&bytes));
@@ -64,7 +64,7 @@ struct rs_error *rs_chains_merge(struct rs_chains *into, const struct rs_chains 
 		RS_TRY(assign(into, entry->key,
 			      rs_intern_add(&into->distinct, chain->bytes, chain->size)));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static int compare_keys(const void *first, const void *second)
@@ -85,7 +85,7 @@ static void spell_out(const struct rs_interned *chain, struct rs_buf *out)
 // In the order of the keys, so that the bytes do not depend on which thread had which sample.
 struct rs_error *rs_chains_encode(const struct rs_chains *chains, struct rs_buf *out)
 {
-	RS_AUTO_VEC RS_VEC(struct rs_map_entry) samples = { 0 };
+	RS_AUTO_VEC RS_VEC(struct rs_map_entry) samples = {};
 	RS_MAP_EACH (entry, &chains->by_sample)
 		RS_TRY_ALLOC(rs_vec_push(&samples, *entry));
 	rs_vec_sort(&samples, compare_keys);
@@ -109,7 +109,7 @@ static struct rs_error *read_chain(struct rs_chains *chains, struct rs_cursor *i
 	uint64_t flags = rs_cursor_varint(in), count = rs_cursor_varint(in);
 	if (count > MOST_WORDS) {
 		rs_cursor_fail(in);
-		return NULL;
+		return nullptr;
 	}
 	RS_TRY_ALLOC(rs_vec_reserve(words, count + 1));
 	for (uint64_t i = 0; i < count; i++)
@@ -117,12 +117,12 @@ static struct rs_error *read_chain(struct rs_chains *chains, struct rs_cursor *i
 	words->items[count] = flags;
 	RS_TRY_ALLOC(rs_intern_add(&chains->distinct, words->items,
 				   (count + 1) * sizeof(*words->items)) != RS_INTERN_NONE);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *read_samples(struct rs_chains *chains, struct rs_cursor in)
 {
-	RS_AUTO_VEC word_list words = { 0 };
+	RS_AUTO_VEC word_list words = {};
 	while (in.left) {
 		uint64_t key = rs_cursor_u64(&in), number = rs_cursor_varint(&in);
 		if (number == chains->distinct.keys.count)
@@ -131,7 +131,7 @@ static struct rs_error *read_samples(struct rs_chains *chains, struct rs_cursor 
 			return rs_error_corrupt("the recording's packed stacks are damaged");
 		RS_TRY(assign(chains, key, (uint32_t)number));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_chains_decode(struct rs_chains *chains, const void *bytes, size_t size)
@@ -146,5 +146,5 @@ void rs_chains_free(struct rs_chains *chains)
 {
 	rs_intern_free(&chains->distinct);
 	rs_map_free(&chains->by_sample);
-	*chains = (struct rs_chains){ 0 };
+	*chains = (struct rs_chains){};
 }

@@ -11,7 +11,7 @@
 
 // What one worker has met.
 struct haul {
-	_Alignas(64) struct rs_sites sites;
+	alignas(64) struct rs_sites sites;
 	struct rs_map binaries; // Those of the sites, each holding a reference.
 	struct rs_chains chains;
 };
@@ -26,13 +26,13 @@ static struct rs_error *note(struct rs_worker *worker, struct rs_step step)
 	struct haul *haul = worker->state;
 	struct rs_site site = rs_worker_locate(worker, step);
 	if (site.mark)
-		return NULL;
+		return nullptr;
 	struct rs_map_entry *held = rs_map_insert(&haul->binaries, (uintptr_t)site.binary);
 	RS_TRY_ALLOC(held);
 	if (site.binary && !held->pointer)
 		held->pointer = rs_binary_ref(site.binary);
 	RS_TRY_ALLOC(rs_sites_add(&haul->sites, &site) != RS_NONE);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *take_sample(struct rs_worker *worker, const struct rs_sample *sample)
@@ -47,7 +47,7 @@ static struct rs_error *take_sample(struct rs_worker *worker, const struct rs_sa
 		RS_TRY(note(worker, rs_worker_guess_step(worker, sample->branches[i].to)));
 	}
 	if (!sample->stack_size)
-		return NULL;
+		return nullptr;
 	return rs_chains_add(&haul->chains, rs_chains_key(sample, worker->time), &worker->chain);
 }
 
@@ -68,7 +68,7 @@ static struct rs_error *gather(struct rs_recording *input, struct crew *crew)
 {
 	static const struct rs_consumer consumer = { .sample = take_sample };
 	size_t width = rs_pipeline_width(input);
-	struct haul *hauls = aligned_alloc(_Alignof(struct haul), width * sizeof(*hauls));
+	struct haul *hauls = aligned_alloc(alignof(struct haul), width * sizeof(*hauls));
 	RS_TRY_ALLOC(hauls);
 	*crew = (struct crew){ memset(hauls, 0, width * sizeof(*hauls)), width };
 	RS_TRY(rs_pipeline_run(input, &consumer, hauls, sizeof(*hauls)));
@@ -77,12 +77,12 @@ static struct rs_error *gather(struct rs_recording *input, struct crew *crew)
 			RS_TRY_ALLOC(rs_sites_add(&hauls->sites, site) != RS_NONE);
 		RS_TRY(rs_chains_merge(&hauls->chains, &hauls[i].chains));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *encode_names(const struct rs_sites *sites, void **ret, size_t *size)
 {
-	RS_AUTO_VEC RS_VEC(struct rs_hit) hits = { 0 };
+	RS_AUTO_VEC RS_VEC(struct rs_hit) hits = {};
 	// NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it takes a new error for NULL
 	RS_VEC_EACH (site, &sites->list)
 		if (site->binary)
@@ -113,8 +113,8 @@ static struct rs_error *check_earlier_names(const struct rs_reader *reader)
 {
 	size_t size;
 	const void *names = rs_reader_private(reader, RS_PRIVATE_NAMES, &size);
-	struct rs_stored *stored = NULL;
-	struct rs_error *error = names ? rs_stored_parse(names, size, &stored) : NULL;
+	struct rs_stored *stored = nullptr;
+	struct rs_error *error = names ? rs_stored_parse(names, size, &stored) : nullptr;
 	rs_stored_free(stored);
 	return error;
 }
@@ -123,15 +123,15 @@ static struct rs_error *pack(struct rs_recording *input, struct rs_repack *repac
 			     struct rs_pack_account *account)
 {
 	RS_TRY(check_earlier_names(input->reader));
-	__attribute__((cleanup(free_crew))) struct crew crew = { 0 };
+	[[gnu::cleanup(free_crew)]] struct crew crew = {};
 	RS_TRY(gather(input, &crew));
 
-	RS_AUTO_FREE void *names = NULL;
+	RS_AUTO_FREE void *names = nullptr;
 	size_t names_size = 0;
-	RS_AUTO_BUF chains = { 0 };
+	RS_AUTO_BUF chains = {};
 	rs_progress(input->opts->listener, "reading debug information", 0, 0);
 	struct rs_error *error = encode_names(&crew.hauls->sites, &names, &names_size);
-	rs_progress(input->opts->listener, NULL, 0, 0);
+	rs_progress(input->opts->listener, nullptr, 0, 0);
 	RS_TRY(error);
 	RS_TRY(rs_chains_encode(&crew.hauls->chains, &chains));
 	struct iovec parts[RS_PRIVATE_TAG_COUNT] = {
@@ -143,7 +143,7 @@ static struct rs_error *pack(struct rs_recording *input, struct rs_repack *repac
 		struct rs_pack_account known = count_known(&crew.hauls->sites);
 		rs_opts_export(account, &known);
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_pack(const char *path, const struct rs_pack_opts *their_opts,
@@ -154,12 +154,12 @@ struct rs_error *rs_pack(const char *path, const struct rs_pack_opts *their_opts
 	RS_TRY(rs_opts_import(&opts, their_opts));
 	RS_TRY(rs_analysis_import(opts.analysis, &analysis));
 	analysis.max_stack = 0;
-	RS_AUTO(rs_repack) *repack = NULL;
+	RS_AUTO(rs_repack) *repack = nullptr;
 	RS_TRY(rs_repack_open(path, opts.output, &repack));
-	struct rs_filter *filter = NULL;
-	RS_TRY(rs_filter_new(NULL, &filter));
-	struct rs_recording *input = NULL;
-	struct rs_error *error = rs_recording_open(path, &analysis, filter, NULL, &input);
+	struct rs_filter *filter = nullptr;
+	RS_TRY(rs_filter_new(nullptr, &filter));
+	struct rs_recording *input = nullptr;
+	struct rs_error *error = rs_recording_open(path, &analysis, filter, nullptr, &input);
 	if (!error)
 		error = pack(input, repack, account);
 	rs_recording_close(input);

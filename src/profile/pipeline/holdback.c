@@ -7,8 +7,8 @@
 #include "profile/pipeline/indexer.h"
 
 // Dropped pages come back cheaply; a file is worth avoiding for longer.
-#define MAPPED_BUDGET (16 * RS_MIB)
-#define COPIED_BUDGET (48 * RS_MIB)
+constexpr uint64_t MAPPED_BUDGET = 16 * RS_MIB;
+constexpr uint64_t COPIED_BUDGET = 48 * RS_MIB;
 
 struct rs_held_chunk *rs_holdback_wrap(const struct rs_chunk *chunk, uint64_t position)
 {
@@ -38,9 +38,9 @@ static struct rs_error *spill(struct rs_holdback *holdback, struct rs_held_chunk
 			"set TMPDIR to a folder that has room for the uncompressed recording");
 	held->spill_offset = holdback->spill_size;
 	holdback->spill_size += held->size;
-	held->bytes = NULL;
+	held->bytes = nullptr;
 	rs_reader_release(holdback->reader, RS_MOVE(held->chunk));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_holdback_hold(struct rs_holdback *holdback, struct rs_held_chunk *held)
@@ -53,7 +53,7 @@ struct rs_error *rs_holdback_hold(struct rs_holdback *holdback, struct rs_held_c
 		rs_reader_evict(holdback->reader, held->chunk);
 	else
 		return spill(holdback, held);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_holdback_fetch(struct rs_holdback *holdback, struct rs_held_chunk *held)
@@ -62,14 +62,14 @@ struct rs_error *rs_holdback_fetch(struct rs_holdback *holdback, struct rs_held_
 		holdback->counted_bytes -= held->size;
 	held->is_counted = false;
 	if (held->bytes)
-		return NULL;
+		return nullptr;
 	RS_AUTO_FREE char *bytes = malloc(held->size);
 	RS_TRY_ALLOC(bytes);
 	ssize_t got = rs_read_at(holdback->spill_fd, held->spill_offset, held->size, bytes);
 	if (got != (ssize_t)held->size)
 		return rs_error_os(got < 0 ? errno : EIO, "cannot read back a temporary file");
 	held->bytes = RS_MOVE(bytes);
-	return NULL;
+	return nullptr;
 }
 
 void rs_holdback_release(const struct rs_holdback *holdback, struct rs_held_chunk *list)

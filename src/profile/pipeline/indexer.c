@@ -4,10 +4,10 @@
 #include "base/sort.h"
 
 // Round markers do not always keep their promise.
-#define MOST_LATENESS RS_NS_PER_S
+constexpr uint64_t MOST_LATENESS = RS_NS_PER_S;
 // Forgetting stops the workers and visits every live process.
-#define RECORDS_PER_SWEEP 8192
-#define TIME_PER_SWEEP (500 * RS_NS_PER_MS)
+constexpr int RECORDS_PER_SWEEP = 8192;
+constexpr uint64_t TIME_PER_SWEEP = 500 * RS_NS_PER_MS;
 
 static uint64_t time_of_waiting(const void *waiting)
 {
@@ -27,7 +27,7 @@ static struct rs_error *apply(struct rs_recording *input, const struct perf_even
 {
 	struct rs_record record;
 	if (!rs_reader_decode_record(input->reader, header, &record))
-		return NULL;
+		return nullptr;
 	record.trailer.time = time;
 	return rs_processes_apply(input->processes, &record);
 }
@@ -45,7 +45,7 @@ static size_t add_copy(struct rs_buf *copies, const void *record, struct perf_ev
 static struct rs_error *settle(struct rs_indexer *indexer, uint64_t time)
 {
 	if (time <= indexer->settled)
-		return NULL;
+		return nullptr;
 	indexer->settled = time;
 	rs_vec_sort_by_key(&indexer->waiting, time_of_waiting, compare_waiting);
 	struct rs_buf *kept = &indexer->spare;
@@ -81,24 +81,24 @@ static struct rs_error *hold(struct rs_indexer *indexer, const struct perf_event
 
 	struct perf_event_header header = *record;
 	if (header.size < sizeof(header))
-		return NULL;
+		return nullptr;
 	struct rs_waiting_record waiting = { time, position,
 					     add_copy(&indexer->copies, record, header) };
 	RS_TRY_ALLOC(!indexer->copies.failed && rs_vec_push(&indexer->waiting, waiting));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *note(struct rs_recording *input, const struct perf_event_header *header)
 {
 	struct rs_record record;
 	if (!rs_reader_decode_record(input->reader, header, &record))
-		return NULL;
+		return nullptr;
 	if (record.type == PERF_RECORD_CGROUP)
 		return rs_recording_add_cgroup(input, &record.cgroup);
 	struct rs_recording_loss loss = { record.trailer.time, record.lost.count,
 					  record.trailer.tid };
 	RS_TRY_ALLOC(rs_vec_push(&input->losses, loss));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_indexer_add(struct rs_indexer *indexer, const struct rs_chunk *chunk,

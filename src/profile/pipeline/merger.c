@@ -4,9 +4,9 @@
 
 // A chain grows tenfold as text, so a share is smaller than a chunk; but the bytes of a raw stack
 // make little text, and the unwinder infers more from a larger batch.
-#define SHARE_BYTES (256 * RS_KIB)
-#define MOST_COUNTED_BYTES (4 * RS_KIB)
-#define PREFETCH_AHEAD RS_KIB
+constexpr uint64_t SHARE_BYTES = 256 * RS_KIB;
+constexpr uint64_t MOST_COUNTED_BYTES = 4 * RS_KIB;
+constexpr uint64_t PREFETCH_AHEAD = RS_KIB;
 
 static bool precedes(const struct rs_run *a, const struct rs_run *b)
 {
@@ -100,7 +100,7 @@ struct rs_error *rs_merger_add(struct rs_merger *merger, struct rs_held_chunk *h
 	if (!is_needed)
 		rs_holdback_release(merger->holdback, held);
 	RS_TRY_ALLOC(allocated);
-	return is_needed ? rs_holdback_hold(merger->holdback, held) : NULL;
+	return is_needed ? rs_holdback_hold(merger->holdback, held) : nullptr;
 }
 
 static void close_run(const struct rs_run *run, struct rs_held_chunk **spent)
@@ -128,12 +128,12 @@ struct rs_error *rs_merger_take(struct rs_merger *merger, uint64_t settled, stru
 		}
 		sink_top(merger);
 	}
-	return NULL;
+	return nullptr;
 }
 
 void rs_merger_free(struct rs_merger *merger)
 {
-	struct rs_held_chunk *spent = NULL;
+	struct rs_held_chunk *spent = nullptr;
 	RS_VEC_EACH (run, &merger->heap)
 		close_run(run, &spent);
 	rs_holdback_release(merger->holdback, spent);

@@ -7,7 +7,7 @@
 #include "profile/pipeline/indexer.h"
 #include "profile/pipeline/merger.h"
 
-#define BYTES_PER_WORKER (128 * RS_KIB)
+constexpr uint64_t BYTES_PER_WORKER = 128 * RS_KIB;
 
 struct pipeline {
 	struct rs_recording *input;
@@ -47,7 +47,7 @@ static struct rs_error *enqueue(struct pipeline *pipeline, struct rs_held_chunk 
 		return rs_merger_add(&pipeline->merger, held);
 	if (!held->chunk->sample_count) {
 		rs_holdback_release(&pipeline->holdback, held);
-		return NULL;
+		return nullptr;
 	}
 	if (pipeline->input->is_untimed)
 		held->newest_time = 0;
@@ -79,11 +79,11 @@ static struct rs_error *take_settled(struct pipeline *pipeline, struct batch *ba
 {
 	uint64_t settled = pipeline->indexer.settled;
 	if (!settled)
-		return NULL;
+		return nullptr;
 	if (pipeline->consumer->commit)
 		return rs_merger_take(&pipeline->merger, settled, &batch->merged);
 	if (!pipeline->waiting || pipeline->waiting->newest_time > settled)
-		return NULL;
+		return nullptr;
 	batch->chunk = pipeline->waiting;
 	pipeline->waiting = RS_MOVE(batch->chunk->next);
 	if (!pipeline->waiting)
@@ -137,7 +137,7 @@ static struct rs_error *fill(struct pipeline *pipeline, struct batch *batch)
 		RS_TRY(read_chunk(pipeline));
 		RS_TRY(take_settled(pipeline, batch));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *take(struct pipeline *pipeline, struct batch *batch)
@@ -145,7 +145,7 @@ static struct rs_error *take(struct pipeline *pipeline, struct batch *batch)
 	RS_LOCKED(&pipeline->source_lock);
 	batch->merged.records.count = 0;
 	if (pipeline->failed)
-		return NULL;
+		return nullptr;
 	batch->number = pipeline->batches_taken++;
 	struct rs_error *error = fill(pipeline, batch);
 	if (error)
@@ -163,7 +163,7 @@ static struct rs_error *visit_chunk(struct rs_worker *worker, const struct rs_he
 		if (record->type == PERF_RECORD_SAMPLE)
 			RS_TRY(rs_worker_visit(worker, record, held->position + offset));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *finish(struct pipeline *pipeline, struct rs_worker *worker,
@@ -174,7 +174,7 @@ static struct rs_error *finish(struct pipeline *pipeline, struct rs_worker *work
 		RS_TRY(pipeline->consumer->commit(worker));
 	pipeline->batches_done++;
 	pthread_cond_broadcast(&pipeline->turn_passed);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *visit_batches(struct pipeline *pipeline, struct rs_worker *worker,
@@ -183,7 +183,7 @@ static struct rs_error *visit_batches(struct pipeline *pipeline, struct rs_worke
 	for (;;) {
 		RS_TRY(take(pipeline, batch));
 		if (is_empty(batch))
-			return NULL;
+			return nullptr;
 		rs_unwinder_begin_batch(worker->unwinder);
 		if (batch->chunk) {
 			RS_TRY(visit_chunk(worker, batch->chunk));
@@ -217,7 +217,7 @@ static struct rs_error *work(void *context, size_t index)
 	struct pipeline *pipeline = crew->pipeline;
 	// On this thread's stack, since both change with every record.
 	struct rs_worker worker = pipeline->workers[index];
-	struct batch batch = { 0 };
+	struct batch batch = {};
 	struct rs_error *error = visit_batches(pipeline, &worker, &batch);
 	pipeline->workers[index] = worker;
 	crew->batches[index] = batch;
@@ -232,7 +232,7 @@ static struct rs_error *work(void *context, size_t index)
 static struct rs_error *run_workers(struct pipeline *pipeline, size_t width)
 {
 	for (size_t i = 0; i < width; i++)
-		RS_TRY(rs_worker_start(&pipeline->workers[i], i ? pipeline->workers : NULL));
+		RS_TRY(rs_worker_start(&pipeline->workers[i], i ? pipeline->workers : nullptr));
 	RS_AUTO_FREE struct batch *batches = calloc(width, sizeof(*batches));
 	RS_TRY_ALLOC(batches);
 	struct rs_error *error =
@@ -245,7 +245,7 @@ static struct rs_error *run_workers(struct pipeline *pipeline, size_t width)
 static struct rs_error *report_unreadable(struct rs_recording *input, uint64_t count)
 {
 	if (!count)
-		return NULL;
+		return nullptr;
 	input->has_unreadable = true;
 	struct rs_error *damage = rs_error_corrupt(
 		"%s is damaged: %" PRIu64 " records do not fit any of its events, and are left out",
@@ -253,7 +253,7 @@ static struct rs_error *report_unreadable(struct rs_recording *input, uint64_t c
 	if (input->opts->flags & RS_ANALYSIS_STRICT)
 		return damage;
 	rs_warn(input->opts->listener, damage);
-	return NULL;
+	return nullptr;
 }
 
 size_t rs_pipeline_width(const struct rs_recording *input)
@@ -288,7 +288,7 @@ struct rs_error *rs_pipeline_run(struct rs_recording *input, const struct rs_con
 		.turn_passed = PTHREAD_COND_INITIALIZER,
 	};
 	struct rs_error *error = run_workers(&pipeline, width);
-	rs_progress(input->opts->listener, NULL, 0, 0);
+	rs_progress(input->opts->listener, nullptr, 0, 0);
 
 	uint64_t unreadable = 0;
 	for (size_t i = 0; i < width; i++) {

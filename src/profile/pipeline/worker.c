@@ -16,7 +16,7 @@ struct rs_error *rs_worker_start(struct rs_worker *worker, const struct rs_worke
 	struct rs_unwinder_opts opts = {
 		.size = sizeof(opts),
 		.processes = input->processes,
-		.sibling = sibling ? sibling->unwinder : NULL,
+		.sibling = sibling ? sibling->unwinder : nullptr,
 		.machine = rs_unwind_machine(header->arch),
 	};
 	worker->has_high_kernel = opts.machine != UINT32_MAX;
@@ -38,12 +38,12 @@ static struct rs_error *visit_sample(struct rs_worker *worker, const struct rs_s
 	const struct rs_recording *input = worker->input;
 	const struct rs_filter *filter = input->filter;
 	if (filter->checks_samples && !rs_filter_passes_moment(filter, sample))
-		return NULL;
+		return nullptr;
 	bool is_bystander = filter->checks_samples && !rs_filter_passes_ids(filter, sample);
 	struct rs_error *(*show)(struct rs_worker *, const struct rs_sample *) =
 		is_bystander ? worker->consumer->bystander : worker->consumer->sample;
 	if (!show)
-		return NULL;
+		return nullptr;
 	worker->time = input->is_untimed ? position : sample->time;
 	if (!is_bystander)
 		worker->task =
@@ -51,14 +51,14 @@ static struct rs_error *visit_sample(struct rs_worker *worker, const struct rs_s
 	worker->sample = sample;
 	worker->has_steps = false;
 	if (!sample->counter_count)
-		return worker->wanted_events[sample->event] ? show(worker, sample) : NULL;
+		return worker->wanted_events[sample->event] ? show(worker, sample) : nullptr;
 	for (uint32_t i = 0; i < sample->counter_count; i++) {
 		struct rs_sample member;
 		if (rs_reader_member(input->reader, sample, i, &member) &&
 		    worker->wanted_events[member.event])
 			RS_TRY(show(worker, &member));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_worker_visit(struct rs_worker *worker, const struct perf_event_header *record,
@@ -77,7 +77,7 @@ struct rs_error *rs_worker_visit(struct rs_worker *worker, const struct perf_eve
 		}
 	}
 	worker->unreadable++;
-	return NULL;
+	return nullptr;
 }
 
 // False if `word` is an address.
@@ -118,7 +118,7 @@ static void unwind(struct rs_worker *worker, struct rs_chain *ret)
 		timed.time = worker->time;
 		sample = &timed;
 	}
-	struct rs_chain packed = { 0 };
+	struct rs_chain packed = {};
 	bool is_packed =
 		sample->stack_size && rs_chains_find(&worker->input->packed_chains,
 						     rs_chains_key(sample, worker->time), &packed);

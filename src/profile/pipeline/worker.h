@@ -83,7 +83,8 @@ static inline uint64_t rs_worker_layout(const struct rs_worker *worker, struct r
 }
 
 // Any of these makes a sample one of a load or store.
-#define RS_ACCESS_FIELDS (PERF_SAMPLE_ADDR | PERF_SAMPLE_DATA_SRC | PERF_SAMPLE_WEIGHT_TYPE)
+constexpr uint64_t RS_ACCESS_FIELDS =
+	PERF_SAMPLE_ADDR | PERF_SAMPLE_DATA_SRC | PERF_SAMPLE_WEIGHT_TYPE;
 
 static inline uint64_t rs_sample_latency(const struct rs_sample *sample)
 {

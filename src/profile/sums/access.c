@@ -22,7 +22,7 @@ static void add_words(struct rs_buf *text, uint64_t bits, const char *const *wor
 	if (text->size == start)
 		rs_buf_text(text, "N/A");
 }
-#define WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define WORDS(...) ((const char *const[]){ __VA_ARGS__, nullptr })
 
 // Levels and TLBs both start with the same three bits: not available, hit and miss.
 enum { OUTCOME_BITS = 3 };
@@ -37,8 +37,8 @@ uint32_t rs_access_level(struct rs_buf *text, const struct rs_profile *profile, 
 {
 	// By PERF_MEM_LVLNUM_*, which replaces the older bits.
 	static const char *const levels[16] = {
-		NULL,   "L1",       "L2",  "L3",  "L4",        "L2 MHB",  "Memory-side Cache",
-		NULL,   "Uncached", "CXL", "I/O", "Any cache", "LFB/MAB", "RAM",
+		nullptr, "L1",       "L2",  "L3",  "L4",        "L2 MHB",  "Memory-side Cache",
+		nullptr, "Uncached", "CXL", "I/O", "Any cache", "LFB/MAB", "RAM",
 		"PMEM",
 	};
 	union perf_mem_data_src source = source_of(profile, access);

@@ -76,10 +76,10 @@ static struct rs_error *match_function(struct comparison *comparison, struct sid
 	if (id == comparison->changes.count) {
 		struct rs_change change = { .name = rs_intern_key(&comparison->names, id) };
 		RS_TRY_ALLOC(rs_vec_push(&comparison->changes, change) &&
-			     rs_vec_push(&comparison->trials, (struct rs_trial){ 0 }));
+			     rs_vec_push(&comparison->trials, (struct rs_trial){}));
 	}
 	side->function_names[function] = id + 1;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_sum(struct comparison *comparison, struct side *side,
@@ -98,13 +98,13 @@ static struct rs_error *add_sum(struct comparison *comparison, struct side *side
 	struct rs_tally *tally = side->is_after ? &trial->after : &trial->before;
 	tally->period += (double)sum->period;
 	tally->squares += (double)sum->period * (double)sum->period / (double)RS_MAX(sum->count, 1);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_side(struct comparison *comparison, const struct rs_profile *profile,
 				 const struct rs_profile *other, bool is_after)
 {
-	__attribute__((cleanup(free_side))) struct side side = { profile, .is_after = is_after };
+	[[gnu::cleanup(free_side)]] struct side side = { profile, .is_after = is_after };
 	uint32_t event = is_after ? comparison->diff.after_event : comparison->diff.before_event;
 	if (!profile->event_count || !profile->events[event].count)
 		return rs_error_not_found("the %s recording has no samples to compare",
@@ -116,7 +116,7 @@ static struct rs_error *add_side(struct comparison *comparison, const struct rs_
 	for (size_t i = 0; i < profile->sum_count; i++)
 		if (profile->sums[i].event == event)
 			RS_TRY(add_sum(comparison, &side, &profile->sums[i]));
-	return NULL;
+	return nullptr;
 }
 
 static uint64_t size_of_change(const struct rs_change *change)
@@ -152,7 +152,7 @@ static struct rs_error *judge(struct comparison *comparison, double drift)
 	for (size_t i = 0; i < comparison->changes.count; i++)
 		take_verdict(&comparison->changes.items[i], &comparison->trials.items[i]);
 	rs_vec_sort(&comparison->changes, compare_changes);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_diff_make(const struct rs_profile *before, const struct rs_profile *after,
@@ -174,7 +174,7 @@ struct rs_error *rs_diff_make(const struct rs_profile *before, const struct rs_p
 	diff->functions = comparison->changes.items;
 	diff->function_count = comparison->changes.count;
 	*ret = RS_MOVE(diff);
-	return NULL;
+	return nullptr;
 }
 
 void rs_diff_free(struct rs_diff *diff)

@@ -52,5 +52,5 @@ struct rs_error *rs_events_match(const struct rs_profile_event *event,
 			"record both with the same options, or choose an event that both have with "
 			"-e");
 	*ret = found;
-	return NULL;
+	return nullptr;
 }

@@ -22,7 +22,7 @@ struct rs_error *rs_groups_make(struct rs_groups *groups, const void *keys, size
 		next[group] += next[group - 1];
 	for (uint32_t i = 0; i < item_count; i++)
 		groups->items[next[key_at(keys, stride, i)]++] = i;
-	return NULL;
+	return nullptr;
 }
 
 void rs_groups_free(struct rs_groups *groups)

@@ -8,8 +8,7 @@
 
 #define DESCRIBER(name, value)                                                                     \
 	static uint32_t name(struct rs_buf *text,                                                  \
-			     __attribute__((unused)) const struct rs_profile *profile,             \
-			     uint64_t value)
+			     [[maybe_unused]] const struct rs_profile *profile, uint64_t value)
 
 static uint32_t plain(struct rs_buf *text, const char *words)
 {
@@ -198,7 +197,7 @@ static_assert(RS_COUNT_OF(keys) <= RS_MOST_COLUMNS, "a table can have every colu
 
 static struct rs_error *refuse_key(const char *name)
 {
-	RS_AUTO_BUF known = { 0 };
+	RS_AUTO_BUF known = {};
 	for (size_t i = 0; i < RS_COUNT_OF(keys); i++)
 		rs_buf_printf(&known, "%s%s", i ? ", " : "", keys[i].name);
 	return rs_error_with_remedy(rs_error_invalid("the sort key '%s' is not supported", name),
@@ -208,7 +207,7 @@ static struct rs_error *refuse_key(const char *name)
 // As in perf, the start of a name stands for the first key that has it.
 static const struct rs_key *find_key(const char *name)
 {
-	const struct rs_key *found = NULL;
+	const struct rs_key *found = nullptr;
 	size_t length = strlen(name);
 	if (length > strlen("sym") && strncasecmp(name, "symbol", length) == 0)
 		name = "sym";
@@ -228,20 +227,20 @@ static struct rs_error *add_key(struct rs_keys *list, const char *name)
 		return refuse_key(name);
 	for (size_t i = 0; i < list->count; i++)
 		if (list->items[i] == key)
-			return NULL;
+			return nullptr;
 	list->items[list->count++] = key;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_keys_parse(const char *columns, struct rs_keys *ret)
 {
 	RS_AUTO_FREE char *copy = strdup(columns ? columns : "overhead,comm,dso,sym");
 	RS_TRY_ALLOC(copy);
-	*ret = (struct rs_keys){ 0 };
+	*ret = (struct rs_keys){};
 	for (char *rest = copy, *name; (name = strsep(&rest, ", "));)
 		if (*name)
 			RS_TRY(add_key(ret, name));
-	return ret->count ? NULL : refuse_key("");
+	return ret->count ? nullptr : refuse_key("");
 }
 
 uint64_t rs_key_value(const struct rs_key *key, const struct rs_profile_sum *sum)
@@ -291,9 +290,9 @@ struct rs_error *rs_table_needs(const char *columns, struct rs_table_needs *ret)
 		[RS_SCOPE_BRANCH] = RS_PROFILE_BY_BRANCH,
 		[RS_SCOPE_ACCESS] = RS_PROFILE_BY_ACCESS,
 	};
-	struct rs_keys list = { 0 };
+	struct rs_keys list = {};
 	RS_TRY(rs_keys_parse(columns, &list));
-	*ret = (struct rs_table_needs){ 0 };
+	*ret = (struct rs_table_needs){};
 	for (size_t i = 0; i < list.count; i++) {
 		const struct rs_key *key = list.items[i];
 		ret->profile_flags |= flags[key->scope];
@@ -301,5 +300,5 @@ struct rs_error *rs_table_needs(const char *columns, struct rs_table_needs *ret)
 		ret->addresses |= needs_addresses(key);
 		ret->slices |= key->scope == RS_SCOPE_SLICE;
 	}
-	return NULL;
+	return nullptr;
 }

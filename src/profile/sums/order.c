@@ -55,7 +55,7 @@ static int compare_rows(const void *left, const void *right, void *context)
 struct rs_error *rs_table_sort(struct rs_table_state *state, const char *order)
 {
 	struct ordering ordering = { &state->table };
-	struct rs_keys keys = { 0 };
+	struct rs_keys keys = {};
 	if (order)
 		RS_TRY(rs_keys_parse(order, &keys));
 	for (; ordering.count < keys.count; ordering.count++) {
@@ -70,5 +70,5 @@ struct rs_error *rs_table_sort(struct rs_table_state *state, const char *order)
 	if (state->rows.count)
 		qsort_r(state->rows.items, state->rows.count, sizeof(struct rs_row), compare_rows,
 			&ordering);
-	return NULL;
+	return nullptr;
 }

@@ -121,8 +121,8 @@ struct rs_error *rs_trials_judge(struct rs_trial *trials, size_t count, double d
 {
 	RS_AUTO_FREE struct rs_trial **ranked = calloc(count + 1, sizeof(*ranked));
 	RS_TRY_ALLOC(ranked);
-	*total = (struct rs_trial){ 0 };
-	struct unrest unrest = { 0 };
+	*total = (struct rs_trial){};
+	struct unrest unrest = {};
 	for (size_t i = 0; i < count; i++) {
 		add_tally(&total->before, trials[i].before);
 		add_tally(&total->after, trials[i].after);
@@ -141,5 +141,5 @@ struct rs_error *rs_trials_judge(struct rs_trial *trials, size_t count, double d
 	for (size_t i = 0;
 	     i <= count && ranked[i]->p_value * (double)(count + 1 - i) <= FALSE_ALARMS; i++)
 		ranked[i]->significant = true;
-	return NULL;
+	return nullptr;
 }

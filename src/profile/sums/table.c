@@ -58,14 +58,14 @@ static struct rs_error *make_cell(struct builder *builder, size_t column, uint64
 		RS_TRY_ALLOC(rs_vec_push(
 			&state->cells,
 			(struct rs_cell){ rs_intern_key(&state->cell_texts, *ret), marks }));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *number_half(const struct builder *builder, struct rs_intern *halves,
 				    const uint32_t *cells, uint32_t *ret)
 {
 	*ret = rs_intern_add(halves, cells, (builder->state->keys.count + 1) * sizeof(*cells));
-	return *ret == RS_INTERN_NONE ? rs_error_no_memory() : NULL;
+	return *ret == RS_INTERN_NONE ? rs_error_no_memory() : nullptr;
 }
 
 static struct rs_error *find_context(struct builder *builder, const struct rs_profile_sum *sum,
@@ -93,13 +93,13 @@ static struct rs_error *find_context(struct builder *builder, const struct rs_pr
 static struct rs_error *find_place(struct builder *builder, uint32_t frame)
 {
 	const struct rs_keys *keys = &builder->state->keys;
-	uint32_t cells[RS_MOST_COLUMNS + 1] = { 0 }, place;
+	uint32_t cells[RS_MOST_COLUMNS + 1] = {}, place;
 	for (size_t i = 0; i < keys->count; i++)
 		if (rs_key_names_code(keys->items[i]))
 			RS_TRY(make_cell(builder, i, frame, &cells[i]));
 	RS_TRY(number_half(builder, &builder->state->places, cells, &place));
 	builder->frame_places[frame] = place + 1;
-	return NULL;
+	return nullptr;
 }
 
 // Makes sure that `frame` has a place, and that the place has a row in the sum's context.
@@ -110,7 +110,7 @@ static struct rs_error *open_row(struct builder *builder, uint32_t sum, uint32_t
 		RS_TRY(find_place(builder, frame));
 	uint32_t context = builder->sum_contexts[sum], place = builder->frame_places[frame] - 1;
 	if (builder->slots[place].context_stamp == context + 1)
-		return NULL;
+		return nullptr;
 	struct rs_row row = { .event = builder->profile->sums[sum].event,
 			      .id = (uint32_t)state->rows.count,
 			      .frame = frame };
@@ -118,7 +118,7 @@ static struct rs_error *open_row(struct builder *builder, uint32_t sum, uint32_t
 		rs_vec_push(&state->rows, row) &&
 		rs_vec_push(&state->sources, (struct rs_row_source){ context, place, RS_NONE }));
 	builder->slots[place] = (struct slot){ .context_stamp = context + 1, .row = row.id };
-	return NULL;
+	return nullptr;
 }
 
 // Counts the newest trail for a row.
@@ -219,7 +219,7 @@ static struct rs_error *add_path(struct builder *builder, uint32_t sum, uint32_t
 			rs_cost_add(&state->rows.items[slot->row].total, cost);
 		RS_TRY_ALLOC(!has_trees || note_hit(state, slot->row, depth, is_self));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_cost weigh(const struct rs_table *table, const struct rs_profile_sum *sum)
@@ -243,9 +243,9 @@ static struct rs_error *add_sum(struct builder *builder, uint32_t sum)
 	uint32_t frame =
 		branch == RS_NONE ? profile->stacks[self].frame : profile->branches[branch].to;
 	if (is_hidden(builder, frame))
-		return NULL;
+		return nullptr;
 	if (!has_row(builder, frame))
-		return builder->has_totals ? add_path(builder, sum, 0, cost) : NULL;
+		return builder->has_totals ? add_path(builder, sum, 0, cost) : nullptr;
 	RS_TRY(open_row(builder, sum, frame));
 	uint32_t place = builder->frame_places[frame];
 	struct rs_row *row = &state->rows.items[builder->slots[place - 1].row];
@@ -253,7 +253,7 @@ static struct rs_error *add_sum(struct builder *builder, uint32_t sum)
 	rs_cost_add(&row->total, cost);
 	if (builder->has_totals || (state->table.flags & RS_TABLE_TREES))
 		return add_path(builder, sum, place, cost);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *list_functions(struct builder *builder, const struct rs_table_opts *opts)
@@ -261,7 +261,7 @@ static struct rs_error *list_functions(struct builder *builder, const struct rs_
 	const struct rs_profile *profile = builder->profile;
 	struct rs_filter_opts lists = { sizeof(lists), .dsos = opts->dsos,
 					.symbols = opts->symbols };
-	RS_AUTO(rs_filter) *filter = NULL;
+	RS_AUTO(rs_filter) *filter = nullptr;
 	RS_TRY(rs_filter_new(&lists, &filter));
 	RS_TRY_ALLOC(builder->is_listed = calloc(profile->function_count + 1, sizeof(bool)));
 	for (size_t i = 0; i < profile->function_count; i++) {
@@ -271,13 +271,13 @@ static struct rs_error *list_functions(struct builder *builder, const struct rs_
 					    .count = 1 };
 		builder->is_listed[i] = rs_filter_traits(filter, &site, &naming) & RS_SITE_MAY_LEAD;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *fill_rows(struct rs_table_state *state, const struct rs_table_opts *opts)
 {
 	const struct rs_profile *profile = state->table.profile;
-	__attribute__((cleanup(free_builder))) struct builder builder = { state, profile };
+	[[gnu::cleanup(free_builder)]] struct builder builder = { state, profile };
 	for (size_t i = 0; i < state->keys.count; i++) {
 		builder.has_totals |= (state->table.flags & RS_TABLE_TOTALS) &&
 				      rs_key_names_code(state->keys.items[i]);
@@ -297,7 +297,7 @@ static struct rs_error *fill_rows(struct rs_table_state *state, const struct rs_
 		if (!opts->tid || profile->threads[profile->sums[sum].thread].tid == *opts->tid)
 			RS_TRY(add_sum(&builder, sum));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static void describe_columns(struct rs_table_state *state)
@@ -334,7 +334,7 @@ struct rs_error *rs_table_make(const struct rs_profile *profile, const struct rs
 	table->row_count = state->rows.count;
 	RS_TRY(rs_table_sort(state, ours.order));
 	*ret = RS_MOVE(table);
-	return NULL;
+	return nullptr;
 }
 
 void rs_table_free(struct rs_table *table)

@@ -227,13 +227,13 @@ static struct rs_error *link_children(struct builder *builder)
 		nodes[*index].next_sibling = parent->first_child;
 		parent->first_child = *index;
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_tree_make(const struct rs_table *table, const struct rs_row *row,
 			      const struct rs_tree_opts *opts, struct rs_tree **ret)
 {
-	__attribute__((cleanup(free_builder))) struct builder builder = { .table = table };
+	[[gnu::cleanup(free_builder)]] struct builder builder = { .table = table };
 	RS_TRY(rs_opts_import(&builder.opts, opts));
 	if (!(table->flags & RS_TABLE_TREES))
 		return rs_error_invalid("call trees need a table made with RS_TABLE_TREES");
@@ -244,7 +244,7 @@ struct rs_error *rs_tree_make(const struct rs_table *table, const struct rs_row 
 	RS_TRY_ALLOC(tree);
 	*tree = (struct rs_tree){ RS_MOVE(builder.nodes.items), builder.nodes.count };
 	*ret = tree;
-	return NULL;
+	return nullptr;
 }
 
 void rs_tree_free(struct rs_tree *tree)

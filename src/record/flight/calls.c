@@ -13,7 +13,7 @@ enum { STACK_POINTER = PERF_REG_X86_SP, POPPED_BY_RETURN = 8 };
 // The return address is in a register at the entry, so no slot is known and no stack is mended.
 enum { STACK_POINTER = PERF_REG_ARM64_SP, POPPED_BY_RETURN = 0 };
 #endif
-#define SPOT_REGISTERS (UINT64_C(3) << STACK_POINTER)
+constexpr uint64_t SPOT_REGISTERS = UINT64_C(3) << STACK_POINTER;
 
 // Calls that never return stay, until there are this many.
 enum { MOST_CALLS = 1 << 18 };
@@ -27,7 +27,7 @@ static const uint64_t *spot_values(const struct rs_registers *registers)
 struct rs_spot rs_spot_of(const struct rs_registers *registers)
 {
 	if (!registers->abi || (registers->mask & SPOT_REGISTERS) != SPOT_REGISTERS)
-		return (struct rs_spot){ 0 };
+		return (struct rs_spot){};
 	const uint64_t *values = spot_values(registers);
 	return (struct rs_spot){ values[0], values[1] };
 }
@@ -56,7 +56,7 @@ static struct rs_error *note_entry(struct rs_calls *calls, const struct rs_sampl
 {
 	struct rs_spot spot = rs_spot_of(&sample->user_regs);
 	if (!POPPED_BY_RETURN || !spot.sp)
-		return NULL;
+		return nullptr;
 	struct rs_call_entry entry = { .since = sample->time,
 				       .function = spot.ip,
 				       .place = spot.sp };
@@ -92,7 +92,7 @@ uint64_t rs_calls_return(struct rs_calls *calls, size_t function, const struct r
 struct rs_error *rs_calls_pass(struct rs_calls *calls, const struct rs_sample *sample)
 {
 	bool is_users = (sample->misc & PERF_RECORD_MISC_CPUMODE_MASK) == PERF_RECORD_MISC_USER;
-	return is_users ? note_entry(calls, sample) : NULL;
+	return is_users ? note_entry(calls, sample) : nullptr;
 }
 
 void rs_calls_clear(struct rs_calls *calls)

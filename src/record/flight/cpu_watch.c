@@ -12,13 +12,13 @@ struct rs_error *rs_cpu_watch_open(struct rs_cpu_watch *watch, const struct rs_f
 {
 	*watch = (struct rs_cpu_watch){ .percent = opts->cpu_percent, .for_ns = opts->cpu_for_ns };
 	if (!watch->percent)
-		return NULL;
+		return nullptr;
 	// A clock that counts for a whole CPU runs while it idles, too.
 	if (target->kind == RS_TARGET_CPUS && !opts->recorder->cgroup) {
 		watch->whole_cpus = target->cpus;
-		return NULL;
+		return nullptr;
 	}
-	RS_TRY(rs_event_list_new(NULL, &watch->counter));
+	RS_TRY(rs_event_list_new(nullptr, &watch->counter));
 	RS_TRY(rs_event_list_parse(watch->counter, "cpu-clock"));
 	rs_follow_target(rs_event_list_at(watch->counter, 0), target, clock);
 	return rs_target_open(target, opts->recorder->cgroup, watch->counter);
@@ -38,7 +38,7 @@ uint64_t rs_cpu_watch_interval_ns(const struct rs_cpu_watch *watch)
 static struct rs_error *read_busy_ns(const struct rs_cpus *cpus, uint64_t *ret)
 {
 	enum { IDLE = 3, IO_WAIT, STOLEN = 7 };
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	RS_TRY(rs_read_file(&text, "/proc/stat"));
 	uint64_t ticks = 0;
 	for (char *at = (char *)rs_buf_string(&text); (at = strstr(at, "\ncpu"));) {
@@ -51,15 +51,15 @@ static struct rs_error *read_busy_ns(const struct rs_cpus *cpus, uint64_t *ret)
 		}
 	}
 	*ret = ticks * (RS_NS_PER_S / (uint64_t)sysconf(_SC_CLK_TCK));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_cpu_watch_look(struct rs_cpu_watch *watch, const struct rs_triggers *triggers)
 {
 	uint64_t now = rs_clock_ns(CLOCK_MONOTONIC);
 	if (!watch->percent || now - watch->looked_at < rs_cpu_watch_interval_ns(watch))
-		return NULL;
-	struct rs_count used = { 0 };
+		return nullptr;
+	struct rs_count used = {};
 	RS_TRY(watch->whole_cpus ? read_busy_ns(watch->whole_cpus, &used.value)
 				 : rs_event_read(rs_event_list_at(watch->counter, 0),
 						 RS_ALL_DESCRIPTORS, &used));
@@ -79,5 +79,5 @@ struct rs_error *rs_cpu_watch_look(struct rs_cpu_watch *watch, const struct rs_t
 	}
 	watch->looked_at = now;
 	watch->used_ns = used.value;
-	return NULL;
+	return nullptr;
 }

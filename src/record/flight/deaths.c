@@ -19,13 +19,13 @@ struct process_info {
 	int32_t exit_code;
 };
 #define GET_PROCESS_INFO _IOWR(0xff, 11, struct process_info)
-#define WANT_EXIT_CODE (UINT64_C(1) << 3)
+constexpr uint64_t WANT_EXIT_CODE = UINT64_C(1) << 3;
 
 struct rs_error *rs_deaths_open(struct rs_deaths *deaths, const struct rs_recorder_opts *opts,
 				const struct rs_target *target)
 {
 	if (target->kind == RS_TARGET_CPUS || opts->user)
-		return NULL;
+		return nullptr;
 	RS_AUTO_CLOSE int epoll_fd = epoll_create1(EPOLL_CLOEXEC);
 	if (epoll_fd < 0)
 		return rs_error_os(errno, "cannot watch the target");
@@ -45,7 +45,7 @@ struct rs_error *rs_deaths_open(struct rs_deaths *deaths, const struct rs_record
 		deaths->processes.items[deaths->processes.count++] =
 			(struct rs_mortal){ pid, rs_move_fd(&fd) };
 	}
-	return NULL;
+	return nullptr;
 }
 
 void rs_deaths_close(struct rs_deaths *deaths)
@@ -60,17 +60,17 @@ void rs_deaths_close(struct rs_deaths *deaths)
 // As wait() gives it. Who can tell depends on whose child it is, and on whether it was reaped.
 static int final_status(const struct rs_mortal *process)
 {
-	siginfo_t child = { 0 };
+	siginfo_t child = {};
 	if (waitid(P_PID, (id_t)process->pid, &child, WEXITED | WNOHANG | WNOWAIT) == 0 &&
 	    child.si_pid)
 		return child.si_code == CLD_EXITED ? W_EXITCODE(child.si_status, 0)
 						   : child.si_status;
-	RS_AUTO_BUF stat = { 0 };
+	RS_AUTO_BUF stat = {};
 	RS_AUTO(rs_error) *gone = rs_read_file(&stat, "/proc/%d/stat", process->pid);
 	const char *last_field = strrchr(rs_buf_string(&stat), ' ');
 	// While the signal finds it, the number was not yet another process's.
-	if (!gone && last_field && pidfd_send_signal(process->fd, 0, NULL, 0) == 0)
-		return (int)strtol(last_field, NULL, 10);
+	if (!gone && last_field && pidfd_send_signal(process->fd, 0, nullptr, 0) == 0)
+		return (int)strtol(last_field, nullptr, 10);
 	struct process_info info = { .mask = WANT_EXIT_CODE };
 	if (ioctl(process->fd, GET_PROCESS_INFO, &info) == 0 && info.mask & WANT_EXIT_CODE)
 		return info.exit_code;
@@ -109,7 +109,7 @@ void rs_deaths_look(struct rs_deaths *deaths, const struct rs_triggers *triggers
 		    poll(&(struct pollfd){ process->fd, POLLIN }, 1, patience_ms) <= 0)
 			continue;
 		judge(process, triggers);
-		epoll_ctl(deaths->epoll_fd, EPOLL_CTL_DEL, process->fd, NULL);
+		epoll_ctl(deaths->epoll_fd, EPOLL_CTL_DEL, process->fd, nullptr);
 		rs_drop_fd(&process->fd);
 	}
 }

@@ -7,7 +7,7 @@
 
 // Weight is memory, counted in entries.
 enum { HISTORY_WEIGHT = 16, LEAST_SWEPT_WEIGHT = 1 << 12, MOST_KEPT_WEIGHT = 1 << 18 };
-#define KEPT_NS (2 * RS_NS_PER_S)
+constexpr uint64_t KEPT_NS = 2 * RS_NS_PER_S;
 
 struct history {
 	RS_VEC(struct rs_call_entry) entries; // Oldest first.
@@ -52,7 +52,7 @@ static void trim(struct history *history, uint64_t before)
 
 static struct rs_error *forget(struct rs_entry_log *log, uint64_t before)
 {
-	RS_AUTO_VEC RS_VEC(uint64_t) unused = { 0 };
+	RS_AUTO_VEC RS_VEC(uint64_t) unused = {};
 	log->weight = 0;
 	RS_MAP_EACH (slot, &log->histories) {
 		struct history *history = slot->pointer;
@@ -66,7 +66,7 @@ static struct rs_error *forget(struct rs_entry_log *log, uint64_t before)
 	}
 	RS_VEC_EACH (key, &unused)
 		rs_map_remove(&log->histories, *key);
-	return NULL;
+	return nullptr;
 }
 
 // The busier the functions are, the shorter the time that is kept.
@@ -76,10 +76,10 @@ static struct rs_error *sweep(struct rs_entry_log *log, uint64_t now)
 		RS_TRY(forget(log, now - RS_MIN(now, kept_ns)));
 		log->swept_weight = log->weight;
 		if (log->weight <= MOST_KEPT_WEIGHT)
-			return NULL;
+			return nullptr;
 	}
 	rs_entry_log_clear(log); // What is left are calls that never returned.
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_to(struct rs_entry_log *log, uint64_t key, struct rs_call_entry entry,
@@ -99,11 +99,11 @@ static struct rs_error *add_to(struct rs_entry_log *log, uint64_t key, struct rs
 			&history->entries.items[history->entries.count - 1];
 		if (last->function == entry.function && last->place == entry.place &&
 		    last->caller == entry.caller)
-			return NULL;
+			return nullptr;
 	}
 	RS_TRY_ALLOC(rs_vec_push(&history->entries, entry));
 	log->weight++;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_entry_log_add(struct rs_entry_log *log, int32_t tid, struct rs_call_entry entry,
@@ -113,7 +113,7 @@ struct rs_error *rs_entry_log_add(struct rs_entry_log *log, int32_t tid, struct 
 		RS_TRY(sweep(log, entry.since));
 	RS_TRY(add_to(log, key_of(tid, RS_ANY_PLACE), entry, false));
 	if (!will_return)
-		return NULL;
+		return nullptr;
 	// After a tail call from a probed function, the return address is already swapped.
 	const struct history *outer = rs_map_pointer(&log->histories, key_of(tid, entry.place));
 	if (rs_may_be_trampoline(entry.caller) && outer && outer->is_open && outer->entries.count)
@@ -135,7 +135,7 @@ const struct rs_call_entry *rs_entry_log_at(const struct rs_entry_log *log, int3
 {
 	const struct history *history = rs_map_pointer(&log->histories, key_of(tid, place));
 	size_t count = history ? count_up_to(history, time) : 0;
-	return count ? &history->entries.items[count - 1] : NULL;
+	return count ? &history->entries.items[count - 1] : nullptr;
 }
 
 const struct rs_call_entry *rs_entry_log_after(const struct rs_entry_log *log, int32_t tid,
@@ -143,7 +143,7 @@ const struct rs_call_entry *rs_entry_log_after(const struct rs_entry_log *log, i
 {
 	const struct history *history = rs_map_pointer(&log->histories, key_of(tid, place));
 	size_t count = history ? count_up_to(history, time) : 0;
-	return history && count < history->entries.count ? &history->entries.items[count] : NULL;
+	return history && count < history->entries.count ? &history->entries.items[count] : nullptr;
 }
 
 void rs_entry_log_clear(struct rs_entry_log *log)

@@ -8,7 +8,7 @@
 #define DEFAULT(field, value) ((field) = (field) ? (field) : (value))
 
 enum { LEAST_MEMORY = 256 * RS_KIB };
-#define LONGEST_NS (UINT64_C(366) * 86400 * RS_NS_PER_S)
+constexpr uint64_t LONGEST_NS = UINT64_C(366) * 86400 * RS_NS_PER_S;
 
 static struct rs_error *settle_options(struct rs_flight_opts *opts)
 {
@@ -31,7 +31,7 @@ static struct rs_error *settle_options(struct rs_flight_opts *opts)
 	if (opts->switch_bytes && (!switches || opts->flags & RS_FLIGHT_OVERWRITE))
 		return rs_error_invalid("only a file that grows can be switched by its size, which "
 					"excludes --overwrite");
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *open_folder(struct rs_flight *flight)
@@ -40,11 +40,11 @@ static struct rs_error *open_folder(struct rs_flight *flight)
 	flight->folder.max_count = opts->max_snapshots;
 	flight->folder.max_bytes = opts->max_disk;
 	if (!(opts->flags & RS_FLIGHT_SWITCH_OUTPUT))
-		return opts->folder ? rs_folder_open(&flight->folder, opts->folder) : NULL;
+		return opts->folder ? rs_folder_open(&flight->folder, opts->folder) : nullptr;
 	if (flight->recorder->run.plan.keeps_history)
 		RS_TRY(rs_file_sink_open(&flight->recorder_opts, &flight->last_sink));
 	if (opts->flags & RS_FLIGHT_ONE_FILE)
-		return NULL;
+		return nullptr;
 	const char *output = flight->recorder_opts.output;
 	return rs_folder_open_beside(&flight->folder, output ? output : "perf.data");
 }
@@ -60,7 +60,7 @@ static struct rs_error *open_recorder(struct rs_flight *flight)
 	if (flight->recorder->run.plan.has_aux)
 		return rs_error_invalid(
 			"a hardware trace can only be recorded whole, into one file");
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_flight_open(const struct rs_flight_opts *opts, struct rs_flight **ret)
@@ -83,7 +83,7 @@ struct rs_error *rs_flight_open(const struct rs_flight_opts *opts, struct rs_fli
 	RS_TRY(rs_watch_open(&flight->watch, &flight->opts, run, &flight->triggers));
 	RS_TRY(open_folder(flight));
 	*ret = RS_MOVE(flight);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_flight_start(struct rs_flight *flight)
@@ -115,7 +115,7 @@ struct rs_error *rs_flight_request(struct rs_flight *flight, const char *reason,
 	if (!rs_triggers_put(&flight->triggers, trigger, reason) && done)
 		return rs_error_with_remedy(rs_error_unsupported("too many triggers are waiting"),
 					    "try again in a moment");
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_flight_write(struct rs_flight *flight, uint64_t ns, int fd)
@@ -127,9 +127,9 @@ struct rs_error *rs_flight_write(struct rs_flight *flight, uint64_t ns, int fd)
 		.facts = { .asked_ns = ns, .start_time = rs_time_before(now, ns), .end_time = now },
 		.began = flight->began,
 	};
-	RS_AUTO(rs_sink) *sink = NULL;
-	RS_TRY(rs_file_sink_open_fd(&(struct rs_recorder_opts){ 0 }, fd, "the snapshot", &sink));
-	return rs_snapshot_write(flight->recorder, window, sink, NULL);
+	RS_AUTO(rs_sink) *sink = nullptr;
+	RS_TRY(rs_file_sink_open_fd(&(struct rs_recorder_opts){}, fd, "the snapshot", &sink));
+	return rs_snapshot_write(flight->recorder, window, sink, nullptr);
 }
 
 void rs_flight_figures(struct rs_flight *flight, struct rs_flight_figures *ret)
@@ -159,13 +159,13 @@ static void stop_threads(struct rs_flight *flight)
 	flight->has_stopped = true;
 	if (flight->runs) {
 		put_surely(flight, RS_TRIGGER_STOP, "");
-		pthread_join(flight->thread, NULL);
+		pthread_join(flight->thread, nullptr);
 		flight->runs = false;
 	}
 	for (struct rs_trigger late; rs_triggers_take(&flight->triggers, &late);) {
 		RS_AUTO(rs_error) *error = rs_error_invalid("the recorder has stopped");
 		if (late.done)
-			late.done(late.context, NULL, error);
+			late.done(late.context, nullptr, error);
 	}
 }
 
@@ -175,13 +175,13 @@ static struct rs_error *finish_last_file(struct rs_flight *flight,
 	if (!flight->last_sink)
 		return rs_recorder_finish(flight->recorder, account);
 	uint64_t now = rs_flight_now(flight);
-	struct rs_recorder_account last = { 0 };
+	struct rs_recorder_account last = {};
 	RS_TRY(rs_snapshot_write(flight->recorder, rs_flight_window(flight, "the end", now, now),
 				 flight->last_sink, &last));
 	RS_TRY(rs_recorder_finish(flight->recorder, account));
 	account->file_bytes = last.file_bytes;
 	account->samples = last.samples;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_flight_finish(struct rs_flight *flight, struct rs_recorder_account *ret)
@@ -197,11 +197,12 @@ struct rs_error *rs_flight_finish(struct rs_flight *flight, struct rs_recorder_a
 	if (flight->opts.flags & RS_FLIGHT_TIMESTAMP_LAST && flight->folder.output) {
 		RS_TRY(rs_folder_publish(&flight->folder, flight->folder.output));
 		if (flight->opts.on_snapshot)
-			flight->opts.on_snapshot(flight->opts.context, flight->folder.latest, NULL);
+			flight->opts.on_snapshot(flight->opts.context, flight->folder.latest,
+						 nullptr);
 	}
 	if (ret)
 		rs_opts_export(ret, &account);
-	return NULL;
+	return nullptr;
 }
 
 void rs_flight_close(struct rs_flight *flight)

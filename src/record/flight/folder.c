@@ -20,7 +20,7 @@ enum { NAME_STEP_NS = 10 * RS_NS_PER_MS };
 
 static struct rs_error *open_existing(struct rs_folder *folder, const char *path)
 {
-	folder->path = realpath(path, NULL);
+	folder->path = realpath(path, nullptr);
 	if (folder->path)
 		folder->fd = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 	if (folder->fd < 0 || faccessat(folder->fd, ".", W_OK, AT_EACCESS) < 0)
@@ -28,7 +28,7 @@ static struct rs_error *open_existing(struct rs_folder *folder, const char *path
 					    "name another place with -o");
 	snprintf(folder->partial, sizeof(folder->partial), PARTIAL_PREFIX "%d-%d", getpid(),
 		 folder->fd);
-	return NULL;
+	return nullptr;
 }
 
 // Makes each missing folder of `path`, and refuses a link that another user could have planted.
@@ -48,7 +48,7 @@ static struct rs_error *make_folders(char *path)
 				"name the folder itself");
 		*end = after;
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_folder_open(struct rs_folder *folder, const char *path)
@@ -89,14 +89,14 @@ struct rs_error *rs_folder_begin(struct rs_folder *folder, int *ret)
 {
 	rs_folder_discard(folder);
 	*ret = openat(folder->fd, folder->partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-	return *ret < 0 ? rs_error_os(errno, "cannot create a file in %s", folder->path) : NULL;
+	return *ret < 0 ? rs_error_os(errno, "cannot create a file in %s", folder->path) : nullptr;
 }
 
 static struct rs_error *move(const struct rs_folder *folder, const char *from, const char *to)
 {
 	if (renameat(folder->fd, from, folder->fd, to) < 0)
 		return rs_error_os(errno, "cannot rename a file to %s/%s", folder->path, to);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_folder_replace_output(struct rs_folder *folder)
@@ -133,7 +133,7 @@ static uint64_t key_of(const char *name)
 // Files named as perf does are ours to remove only if this run made them.
 static bool is_snapshot(const struct rs_folder *folder, const char *name)
 {
-	return folder->output ? rs_map_find(&folder->made, key_of(name)) != NULL
+	return folder->output ? rs_map_find(&folder->made, key_of(name)) != nullptr
 			      : fnmatch(SNAPSHOT_PATTERN, name, 0) == 0;
 }
 
@@ -141,7 +141,7 @@ static bool is_abandoned(const char *name)
 {
 	size_t length = strlen(PARTIAL_PREFIX);
 	return strncmp(name, PARTIAL_PREFIX, length) == 0 &&
-	       kill((pid_t)strtol(name + length, NULL, 10), 0) < 0 && errno == ESRCH;
+	       kill((pid_t)strtol(name + length, nullptr, 10), 0) < 0 && errno == ESRCH;
 }
 
 static int newest_first(const void *left, const void *right)
@@ -159,10 +159,10 @@ static void close_listing(DIR **listing)
 
 static struct rs_error *prune(struct rs_folder *folder, const char *newest)
 {
-	__attribute__((cleanup(close_listing))) DIR *listing = opendir(folder->path);
+	[[gnu::cleanup(close_listing)]] DIR *listing = opendir(folder->path);
 	if (!listing)
 		return rs_error_os(errno, "cannot list %s", folder->path);
-	RS_AUTO_VEC RS_VEC(struct snapshot) files = { 0 };
+	RS_AUTO_VEC RS_VEC(struct snapshot) files = {};
 	for (const struct dirent *entry; (entry = readdir(listing));) {
 		struct stat status;
 		if (fstatat(folder->fd, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) < 0 ||
@@ -185,7 +185,7 @@ static struct rs_error *prune(struct rs_folder *folder, const char *newest)
 		    unlinkat(folder->fd, files.items[i].name, 0) == 0)
 			rs_map_remove(&folder->made, key_of(files.items[i].name));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_folder_publish(struct rs_folder *folder, const char *name)
@@ -201,5 +201,5 @@ struct rs_error *rs_folder_publish(struct rs_folder *folder, const char *name)
 	snprintf(folder->latest, sizeof(folder->latest), "%s/%s", folder->path, whole);
 	// The snapshot stands even if this fails, and the next one tries again.
 	rs_error_free(prune(folder, whole));
-	return NULL;
+	return nullptr;
 }

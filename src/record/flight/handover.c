@@ -12,7 +12,7 @@ struct rs_error *rs_recorder_sync(struct rs_recorder *recorder, uint64_t *whole_
 	RS_VEC_EACH (lane, &recorder->lanes)
 		rs_backlog_await_stored(&lane->backlog);
 	rs_run_await_pass(&recorder->run, rs_run_request_pass(&recorder->run));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_recorder_switch_sink(struct rs_recorder *recorder, uint64_t since,
@@ -20,7 +20,7 @@ struct rs_error *rs_recorder_switch_sink(struct rs_recorder *recorder, uint64_t 
 {
 	struct rs_run *run = &recorder->run;
 	struct rs_sink *next = *sink;
-	size_t workers = recorder->lanes.count + (run->wall != NULL);
+	size_t workers = recorder->lanes.count + (run->wall != nullptr);
 	RS_AUTO_FREE struct rs_feed **feeds = calloc(workers + 1, sizeof(*feeds));
 	RS_TRY_ALLOC(feeds);
 	RS_TRY(next->start(next, &run->plan, recorder->rings));
@@ -42,5 +42,5 @@ struct rs_error *rs_recorder_switch_sink(struct rs_recorder *recorder, uint64_t 
 	*figures = rs_tally_figures(&tally);
 	*sink = run->sink;
 	run->sink = next;
-	return NULL;
+	return nullptr;
 }

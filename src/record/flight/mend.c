@@ -12,7 +12,7 @@ static const struct rs_mapping *probes_page(struct rs_process_view *view, uint64
 {
 	const struct rs_mapping *mapping = rs_process_view_user(view, address);
 	bool is_it = mapping && strcmp(rs_binary_path(mapping->binary), "[uprobes]") == 0;
-	return is_it ? mapping : NULL;
+	return is_it ? mapping : nullptr;
 }
 
 static void move_thread(struct rs_sample *sample, uint64_t ip, uint64_t sp)

@@ -49,7 +49,7 @@ void rs_follow_target(struct rs_event *event, const struct rs_target *target, cl
 	attr->disabled = attr->enable_on_exec = target->kind == RS_TARGET_CHILD;
 	attr->use_clockid = 1;
 	attr->clockid = clock;
-	rs_event_set_cpus(event, target->per_thread ? NULL : target->cpus);
+	rs_event_set_cpus(event, target->per_thread ? nullptr : target->cpus);
 }
 
 static struct rs_error *add_probes(struct rs_probes *probes, const struct rs_target *target,
@@ -71,7 +71,7 @@ static struct rs_error *add_probes(struct rs_probes *probes, const struct rs_tar
 			rs_calls_ask_for_fields(attr, probe.role == ROLE_ENTRY);
 		RS_TRY_ALLOC(rs_vec_push(&probes->probes, probe));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *parse(struct rs_probes *probes, const struct rs_flight_opts *opts,
@@ -89,21 +89,21 @@ static struct rs_error *parse(struct rs_probes *probes, const struct rs_flight_o
 	}
 	for (size_t i = 0; i < opts->slow_call_count; i++) {
 		const struct rs_slow_call *call = &opts->slow_calls[i];
-		RS_AUTO_BUF text = { 0 };
+		RS_AUTO_BUF text = {};
 		rs_buf_printf(&text, "%s%%return", call->function);
 		RS_TRY(rs_buf_check(&text));
 		RS_TRY(add_probes(probes, target, call->function, (struct probe){ ROLE_ENTRY }));
 		RS_TRY(add_probes(probes, target, rs_buf_string(&text),
 				  (struct probe){ ROLE_RETURN, call->limit_ns }));
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_probes_open(const struct rs_flight_opts *opts, const struct rs_target *target,
 				const struct rs_triggers *triggers, struct rs_probes **ret)
 {
 	if (!opts->event_count && !opts->slow_call_count)
-		return NULL;
+		return nullptr;
 	RS_AUTO(rs_probes) *probes = malloc(sizeof(*probes));
 	RS_TRY_ALLOC(probes);
 	*probes = (struct rs_probes){ .triggers = triggers,
@@ -119,7 +119,7 @@ struct rs_error *rs_probes_open(const struct rs_flight_opts *opts, const struct 
 	};
 	RS_TRY(rs_ring_set_new(probes->list, &ring_opts, &probes->rings));
 	*ret = RS_MOVE(probes);
-	return NULL;
+	return nullptr;
 }
 
 void rs_probes_free(struct rs_probes *probes)
@@ -142,7 +142,7 @@ struct rs_error *rs_probes_add_to_poller(struct rs_probes *probes, struct rs_pol
 		if (ring)
 			RS_TRY(rs_poller_add_ring(poller, ring));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static void take_loss(struct rs_probes *probes)
@@ -174,7 +174,7 @@ static struct rs_error *take(void *context, const struct perf_event_header *reco
 	if (record->type == PERF_RECORD_LOST)
 		take_loss(probes);
 	if (record->type != PERF_RECORD_SAMPLE)
-		return NULL;
+		return nullptr;
 	// PERF_SAMPLE_IDENTIFIER comes first.
 	const struct rs_map_entry *origin =
 		rs_map_find(&probes->indexes, *(const uint64_t *)(record + 1));
@@ -193,12 +193,12 @@ static struct rs_error *take(void *context, const struct perf_event_header *reco
 	} else {
 		firing.taken_ns = rs_calls_return(&probes->calls, --firing.index, &sample);
 		if (firing.taken_ns <= probe->limit_ns)
-			return NULL;
+			return nullptr;
 	}
 	probes->last = firing;
 	if (!probes->firings++)
 		fire(probes, &firing);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_probes_catch_up(struct rs_probes *probes)
@@ -221,7 +221,7 @@ struct rs_error *rs_probes_catch_up(struct rs_probes *probes)
 				      take, probes));
 	if (probes->firings > 1)
 		fire(probes, &probes->last);
-	return NULL;
+	return nullptr;
 }
 
 void rs_probes_mend_stack(struct rs_probes *probes, struct rs_process_view *view,

@@ -46,7 +46,7 @@ static void merge(struct schedule *schedule, const struct rs_trigger *trigger)
 	group->due = group->count++ ? RS_MIN(group->due, due) : due;
 	group->end_time = RS_MAX(group->end_time, end_time);
 	if (trigger->done && !rs_vec_push(&group->waiters, *trigger))
-		trigger->done(trigger->context, NULL, rs_error_no_memory());
+		trigger->done(trigger->context, nullptr, rs_error_no_memory());
 }
 
 static void take_snapshot(struct rs_flight *flight, struct group *group, uint64_t now)
@@ -60,7 +60,7 @@ static void take_snapshot(struct rs_flight *flight, struct group *group, uint64_
 	RS_AUTO(rs_error) *error = rs_flight_take(flight, window);
 	++*(error ? &flight->failed_snapshots : &flight->snapshots);
 
-	const char *path = error ? NULL : flight->folder.latest;
+	const char *path = error ? nullptr : flight->folder.latest;
 	if (flight->opts.on_snapshot)
 		flight->opts.on_snapshot(flight->opts.context, path, error);
 	RS_VEC_EACH (waiter, &group->waiters)
@@ -68,7 +68,7 @@ static void take_snapshot(struct rs_flight *flight, struct group *group, uint64_
 	if (error && !flight->opts.on_snapshot)
 		rs_warn(flight->recorder_opts.listener, RS_MOVE(error));
 	rs_vec_free(&group->waiters);
-	*group = (struct group){ 0 };
+	*group = (struct group){};
 }
 
 // When the next group is to be closed or written; UINT64_MAX if there is none.
@@ -90,7 +90,7 @@ static void take_due_steps(struct schedule *schedule)
 			continue;
 		}
 		schedule->closed = schedule->open;
-		schedule->open = (struct group){ 0 };
+		schedule->open = (struct group){};
 		schedule->taken_at = RS_MAX(now, schedule->closed.end_time);
 	}
 }
@@ -114,12 +114,12 @@ static struct rs_error *save_rings(struct schedule *schedule, struct group *grou
 {
 	struct rs_saving saving = { .time = rs_flight_now(schedule->flight) };
 	if (saving.time < next_saving(schedule, group))
-		return NULL;
+		return nullptr;
 	RS_TRY(rs_recorder_sync(schedule->flight->recorder, &saving.whole_since));
 	schedule->saved_at = saving.time;
 	if (group->saving.time < group->end_time)
 		group->saving = saving;
-	return NULL;
+	return nullptr;
 }
 
 static void await_triggers(struct schedule *schedule)
@@ -165,5 +165,5 @@ void *rs_flight_schedule(void *argument)
 		take_due_steps(&schedule);
 		rs_run_fail(&flight->recorder->run, tend_history(&schedule, looked_at));
 	}
-	return NULL;
+	return nullptr;
 }

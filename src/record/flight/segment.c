@@ -49,7 +49,8 @@ static struct rs_error *add_chain(struct rs_segment_builder *builder, const uint
 		const struct rs_map_entry *address =
 			rs_map_find(&builder->addresses, chain[left - 1]);
 		const struct rs_map_entry *child =
-			address ? rs_map_find(&builder->nodes, node << 32 | address->value) : NULL;
+			address ? rs_map_find(&builder->nodes, node << 32 | address->value)
+				: nullptr;
 		if (!child)
 			break;
 		node = child->value;
@@ -106,7 +107,7 @@ struct rs_error *rs_segment_make(const struct rs_segment_builder *builder, struc
 	size_t size =
 		ZSTD_compress(packed, bound, builder->raw.bytes, builder->raw.size, ZSTD_LEVEL);
 	// Given room for the bound, only an allocation can fail.
-	struct rs_segment *segment = ZSTD_isError(size) ? NULL : malloc(sizeof(*segment) + size);
+	struct rs_segment *segment = ZSTD_isError(size) ? nullptr : malloc(sizeof(*segment) + size);
 	RS_TRY_ALLOC(segment);
 	*segment = (struct rs_segment){ .references = 1,
 					.oldest_time = builder->oldest_time,
@@ -115,7 +116,7 @@ struct rs_error *rs_segment_make(const struct rs_segment_builder *builder, struc
 					.size = size };
 	memcpy(segment->bytes, packed, size);
 	*ret = segment;
-	return NULL;
+	return nullptr;
 }
 
 void rs_segment_builder_clear(struct rs_segment_builder *builder)
@@ -187,7 +188,7 @@ static struct rs_error *read_nodes(struct decoder *decoder, uint64_t *leaf)
 		RS_TRY_ALLOC(rs_vec_push(&decoder->nodes, node));
 		*leaf = decoder->nodes.count;
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Rewrites only the frames in which the stack differs from the last.
@@ -246,5 +247,5 @@ struct rs_error *rs_segment_read(const struct rs_segment *segment, const struct 
 		restore_chain(decoder, leaf, &sample);
 		RS_TRY(visitor->sample(visitor->context, channel, &sample));
 	}
-	return NULL;
+	return nullptr;
 }

@@ -8,7 +8,7 @@
 enum { MOST_COPIERS = 4 };
 
 struct copier {
-	_Alignas(64) const struct rs_plan *plan;
+	alignas(64) const struct rs_plan *plan;
 	struct rs_feed *feed;
 	struct rs_tally tally;
 };
@@ -69,7 +69,7 @@ static struct rs_error *copy_history(struct rs_run *run, struct rs_file_snapshot
 		RS_TRY(copiers[i].feed->flush(copiers[i].feed));
 		rs_tally_add(tally, &copiers[i].tally);
 	}
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_snapshot_write(struct rs_recorder *recorder, struct rs_window window,

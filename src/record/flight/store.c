@@ -38,7 +38,7 @@ static struct rs_error *close_segment(struct store_feed *feed)
 	*(feed->oldest ? &feed->newest->newer : &feed->oldest) = segment;
 	feed->newest = segment;
 	feed->store->bytes += segment->size;
-	return NULL;
+	return nullptr;
 }
 
 // Returns the segment's newest time.
@@ -54,7 +54,7 @@ static uint64_t drop_oldest(struct store_feed *feed)
 
 static struct store_feed *feed_with_oldest(struct store *store)
 {
-	struct store_feed *found = NULL;
+	struct store_feed *found = nullptr;
 	uint64_t oldest = UINT64_MAX;
 	for (size_t i = 0; i < store->feed_count; i++) {
 		struct store_feed *feed = store->feeds.items[i];
@@ -90,7 +90,7 @@ static struct rs_error *close_if_full(struct store_feed *feed)
 	struct store *store = feed->store;
 	uint64_t limit = store->max_bytes / BUILDERS_SHARE / store->feed_count;
 	if (rs_segment_builder_bytes(&feed->builder) < RS_MIN(limit, LARGEST_BUILDER))
-		return NULL;
+		return nullptr;
 	return close_segment(feed);
 }
 
@@ -107,7 +107,7 @@ static struct rs_error *add_record(struct store_feed *feed, const struct perf_ev
 {
 	const struct rs_plan *plan = feed->store->plan;
 	if (rs_processes_wants(record->type))
-		return NULL;
+		return nullptr;
 	if (record->type == PERF_RECORD_SAMPLE) {
 		const struct rs_channel *channel = rs_plan_channel(plan, record);
 		struct rs_sample sample;
@@ -126,13 +126,13 @@ static struct rs_error *add(struct rs_feed *feed, const void *records, size_t si
 	for (const struct perf_event_header *record = records; (const void *)record < end;
 	     record = rs_record_after(record))
 		RS_TRY(add_record((struct store_feed *)feed, record));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *flush(struct rs_feed *feed)
 {
 	make_room(((struct store_feed *)feed)->store);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *start(struct rs_sink *sink, const struct rs_plan *plan,
@@ -142,13 +142,11 @@ static struct rs_error *start(struct rs_sink *sink, const struct rs_plan *plan,
 	store->plan = plan;
 	// At most a lane for each index, the tracker, and waits.
 	RS_TRY_ALLOC(rs_vec_reserve(&store->feeds, rs_ring_set_count(rings) + 2));
-	return NULL;
+	return nullptr;
 }
 
-static struct rs_error *open_feed(struct rs_sink *sink, struct rs_processes *processes,
-				  struct rs_feed **ret)
+static struct rs_error *open_feed(struct rs_sink *sink, struct rs_processes *, struct rs_feed **ret)
 {
-	(void)processes;
 	struct store *store = (struct store *)sink;
 	struct store_feed *feed = malloc(sizeof(*feed));
 	RS_TRY_ALLOC(feed);
@@ -160,7 +158,7 @@ static struct rs_error *open_feed(struct rs_sink *sink, struct rs_processes *pro
 	store->feeds.items[store->feeds.count++] = feed;
 	store->feed_count++;
 	*ret = &feed->feed;
-	return NULL;
+	return nullptr;
 }
 
 static uint64_t size(const struct rs_sink *sink)
@@ -194,7 +192,7 @@ struct rs_error *rs_store_open(uint64_t max_bytes, struct rs_sink **ret)
 		.dropping = PTHREAD_MUTEX_INITIALIZER,
 	};
 	*ret = &store->sink;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *forget_in_feed(struct store_feed *feed, uint64_t before)
@@ -204,7 +202,7 @@ static struct rs_error *forget_in_feed(struct store_feed *feed, uint64_t before)
 		RS_TRY(close_segment(feed));
 	while (feed->oldest && feed->oldest->newest_time < before)
 		drop_oldest(feed);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_store_forget(struct rs_sink *sink, uint64_t before)
@@ -213,7 +211,7 @@ struct rs_error *rs_store_forget(struct rs_sink *sink, uint64_t before)
 	RS_LOCKED(&store->dropping);
 	RS_VEC_EACH (feed, &store->feeds)
 		RS_TRY(forget_in_feed(*feed, before));
-	return NULL;
+	return nullptr;
 }
 
 uint64_t rs_store_dropped_until(struct rs_sink *sink)
@@ -233,11 +231,11 @@ static struct rs_error *hold_feed(struct store_feed *feed, uint64_t since, segme
 		segment->references++;
 	}
 	if (!feed->builder.raw.size)
-		return NULL;
+		return nullptr;
 	RS_TRY_ALLOC(rs_vec_reserve(held, 1));
 	RS_TRY(rs_segment_make(&feed->builder, &held->items[held->count]));
 	held->count++;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *hold(struct store *store, uint64_t since, segment_list *held,
@@ -247,7 +245,7 @@ static struct rs_error *hold(struct store *store, uint64_t since, segment_list *
 	*dropped_until = store->dropped_until;
 	RS_VEC_EACH (feed, &store->feeds)
 		RS_TRY(hold_feed(*feed, since, held));
-	return NULL;
+	return nullptr;
 }
 
 static void let_go(segment_list *held)
@@ -271,7 +269,7 @@ static struct rs_error *read_segments(void *context, size_t visitor)
 	for (size_t at; (at = reading->next++) < reading->segments->count;)
 		RS_TRY(rs_segment_read(reading->segments->items[at], reading->plan, reading->since,
 				       reading->until, &reading->visitors[visitor]));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_store_read(struct rs_sink *sink, uint64_t since, uint64_t until,
@@ -279,7 +277,7 @@ struct rs_error *rs_store_read(struct rs_sink *sink, uint64_t since, uint64_t un
 			       uint64_t *dropped_until)
 {
 	struct store *store = (struct store *)sink;
-	__attribute__((cleanup(let_go))) segment_list held = { 0 };
+	[[gnu::cleanup(let_go)]] segment_list held = {};
 	RS_TRY(hold(store, since, &held, dropped_until));
 	// Lanes drop at different times, and a window with one lane's samples alone would mislead.
 	struct reading reading = { store->plan, &held, RS_MAX(since, *dropped_until), until,

@@ -35,11 +35,11 @@ struct rs_window rs_flight_window(const struct rs_flight *flight, const char *re
 static struct rs_error *write_history(struct rs_flight *flight, struct rs_window window,
 				      struct rs_sink *sink)
 {
-	RS_TRY(rs_snapshot_write(flight->recorder, window, sink, NULL));
+	RS_TRY(rs_snapshot_write(flight->recorder, window, sink, nullptr));
 	RS_TRY(rs_folder_publish(&flight->folder, flight->folder.partial));
 	if (flight->opts.flags & RS_FLIGHT_SWITCH_OUTPUT)
 		flight->switched_at = window.facts.end_time;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *switch_output(struct rs_flight *flight, struct rs_window window,
@@ -55,7 +55,7 @@ static struct rs_error *switch_output(struct rs_flight *flight, struct rs_window
 
 	// Records now go to the partial file, so the names must change even if sealing fails.
 	rs_snapshot_limit(&window.facts, whole_since, RS_WHY_OVERWRITTEN);
-	RS_AUTO(rs_error) *unsealed = (*sink)->finish(*sink, &figures, &window.facts, NULL);
+	RS_AUTO(rs_error) *unsealed = (*sink)->finish(*sink, &figures, &window.facts, nullptr);
 	struct rs_error *unmoved = rs_folder_publish(&flight->folder, flight->folder.output);
 	if (!unmoved)
 		unmoved = rs_folder_replace_output(&flight->folder);
@@ -69,7 +69,7 @@ struct rs_error *rs_flight_take(struct rs_flight *flight, struct rs_window windo
 	if (flight->folder.fd < 0)
 		return rs_error_invalid("this recorder has no folder for snapshots");
 	RS_AUTO_CLOSE int fd = -1;
-	RS_AUTO(rs_sink) *sink = NULL;
+	RS_AUTO(rs_sink) *sink = nullptr;
 	RS_TRY(rs_folder_begin(&flight->folder, &fd));
 	struct rs_error *error =
 		rs_file_sink_open_fd(&flight->recorder_opts, fd, flight->folder.path, &sink);
@@ -78,7 +78,7 @@ struct rs_error *rs_flight_take(struct rs_flight *flight, struct rs_window windo
 				? write_history(flight, window, sink)
 				: switch_output(flight, window, &sink);
 	if (!error)
-		return NULL;
+		return nullptr;
 	if (!flight->recorder->run.failed)
 		rs_folder_discard(&flight->folder);
 	int cause = rs_error_errno(error);
@@ -93,7 +93,7 @@ struct rs_error *rs_flight_forget(struct rs_flight *flight, uint64_t time)
 	struct rs_run *run = &flight->recorder->run;
 	if (!run->plan.keeps_history) {
 		run->forget_before = rs_time_before(flight->switched_at, SLACK_NS);
-		return NULL;
+		return nullptr;
 	}
 	uint64_t before = rs_time_before(time, flight->opts.last_ns + SLACK_NS);
 	uint64_t dropped_until = rs_store_dropped_until(run->sink);

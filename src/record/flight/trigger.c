@@ -9,7 +9,7 @@
 
 #include "base/common.h"
 
-_Static_assert(sizeof(struct rs_trigger) <= PIPE_BUF, "writes must not mix");
+static_assert(sizeof(struct rs_trigger) <= PIPE_BUF, "writes must not mix");
 
 struct rs_error *rs_triggers_open(struct rs_triggers *triggers, clockid_t clock)
 {
@@ -17,7 +17,7 @@ struct rs_error *rs_triggers_open(struct rs_triggers *triggers, clockid_t clock)
 	if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) < 0)
 		return rs_error_os(errno, "cannot make a pipe");
 	*triggers = (struct rs_triggers){ ends[0], ends[1], clock };
-	return NULL;
+	return nullptr;
 }
 
 void rs_triggers_close(struct rs_triggers *triggers)

@@ -40,7 +40,7 @@ struct rs_error *rs_watch_open(struct rs_watch *watch, const struct rs_flight_op
 	}
 	if (opts->switch_bytes)
 		watch->interval_ns = SIZE_INTERVAL_NS;
-	return NULL;
+	return nullptr;
 }
 
 static void look_at_size(struct rs_watch *watch)
@@ -51,7 +51,7 @@ static void look_at_size(struct rs_watch *watch)
 		watch->outgrown = sink;
 		rs_triggers_fire(watch->triggers, RS_TRIGGER_AUTOMATIC, 0, "the file's size");
 	} else if (sink != watch->outgrown) {
-		watch->outgrown = NULL; // Its address may come again.
+		watch->outgrown = nullptr; // Its address may come again.
 	}
 }
 
@@ -88,7 +88,7 @@ static struct rs_error *keep_watch(struct rs_watch *watch)
 			poll(&(struct pollfd){ watch->stop_fd, POLLIN }, 1, NAP_MS);
 		}
 	}
-	return NULL;
+	return nullptr;
 }
 
 static void *run_watch(void *argument)
@@ -96,14 +96,14 @@ static void *run_watch(void *argument)
 	struct rs_watch *watch = argument;
 	rs_take_priority();
 	rs_run_fail(watch->run, keep_watch(watch));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_watch_start(struct rs_watch *watch)
 {
 	RS_TRY(rs_thread_start("rs-watch", run_watch, watch, &watch->thread));
 	watch->runs = true;
-	return NULL;
+	return nullptr;
 }
 
 void rs_watch_stop(struct rs_watch *watch)
@@ -111,7 +111,7 @@ void rs_watch_stop(struct rs_watch *watch)
 	if (!watch->runs)
 		return;
 	rs_doorbell_ring(watch->stop_fd);
-	pthread_join(watch->thread, NULL);
+	pthread_join(watch->thread, nullptr);
 	watch->runs = false;
 }
 

@@ -8,7 +8,7 @@ struct rs_error *rs_waits_add_timer(struct rs_event_list *list)
 	for (size_t i = 0; (event = rs_event_list_at(list, i)); i++) {
 		const struct perf_event_attr *attr = rs_event_attr(event);
 		if (attr->type == PERF_TYPE_SOFTWARE && attr->config <= PERF_COUNT_SW_TASK_CLOCK)
-			return NULL;
+			return nullptr;
 	}
 	return rs_event_list_parse(list, "cpu-clock");
 }
@@ -25,7 +25,7 @@ struct rs_error *rs_waits_add_channels(struct rs_plan *plan, struct perf_event_a
 	if (opts->cpus)
 		return rs_error_invalid("a thread on another CPU would seem to wait, so --wall "
 					"excludes -C");
-	RS_AUTO(rs_cpus) *one = NULL;
+	RS_AUTO(rs_cpus) *one = nullptr;
 	RS_TRY(rs_cpus_new(&(int){ rs_cpus_min(target->cpus) }, 1, &one));
 	// They stay inherited: threads whose events all are switch among themselves at half the
 	// cost.
@@ -35,11 +35,11 @@ struct rs_error *rs_waits_add_channels(struct rs_plan *plan, struct perf_event_a
 						      opts->call_graph != RS_CALL_GRAPH_NONE,
 					      .is_wait = true };
 		RS_TRY(rs_event_list_add(plan->list, &common, names[kind], &channel.event));
-		rs_event_set_cpus(channel.event, target->per_thread ? NULL : one);
+		rs_event_set_cpus(channel.event, target->per_thread ? nullptr : one);
 		channel.attr = rs_event_attr(channel.event);
 		RS_TRY_ALLOC(rs_vec_push(&plan->channels, channel));
 	}
-	return NULL;
+	return nullptr;
 }
 
 void rs_waits_describe_stored(struct rs_channel *channel)

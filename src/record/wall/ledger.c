@@ -70,10 +70,11 @@ static struct thread *find_thread(struct rs_ledger *ledger, int32_t pid, int32_t
 	if (thread)
 		return thread;
 	thread = malloc(sizeof(*thread));
-	struct rs_map_entry *entry = thread ? rs_map_insert(&ledger->threads, (uint64_t)tid) : NULL;
+	struct rs_map_entry *entry =
+		thread ? rs_map_insert(&ledger->threads, (uint64_t)tid) : nullptr;
 	if (!entry) {
 		free(thread);
-		return NULL;
+		return nullptr;
 	}
 	*thread = (struct thread){ pid, tid, RUNNING };
 	return entry->pointer = thread;
@@ -96,7 +97,7 @@ struct rs_error *rs_ledger_adopt(struct rs_ledger *ledger, int32_t tid, uint64_t
 {
 	struct rs_thread_status status;
 	if (!rs_read_thread_status(tid, &status))
-		return NULL;
+		return nullptr;
 	struct thread *thread = find_thread(ledger, status.pid, tid);
 	RS_TRY_ALLOC(thread);
 	// A command's events begin with its exec, so it runs then.
@@ -105,7 +106,7 @@ struct rs_error *rs_ledger_adopt(struct rs_ledger *ledger, int32_t tid, uint64_t
 	thread->since = time;
 	read_run_delay(thread, time);
 	ledger->needs_tending = true;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_sample sample_of(const struct rs_ledger *ledger, const struct thread *thread,
@@ -133,7 +134,7 @@ static struct rs_error *charge(struct rs_ledger *ledger, struct thread *thread,
 			       enum rs_wait_kind kind, uint64_t end, uint64_t length)
 {
 	if (!length || ledger->is_paused)
-		return NULL;
+		return nullptr;
 	struct rs_sample wait = sample_of(ledger, thread, end, length);
 	bool is_short = length < ledger->grain;
 	bool has_sample = rs_wait_stacks_has_sample(&thread->stacks);
@@ -145,7 +146,7 @@ static struct rs_error *charge(struct rs_ledger *ledger, struct thread *thread,
 		thread->owed[kind] += length;
 		bool awaits_sample = !has_sample && ledger->finder.switches->stack_attr;
 		if (thread->owed[kind] < ledger->grain + (awaits_sample ? MOST_DEFERRED : 0))
-			return NULL;
+			return nullptr;
 		weight = thread->owed[kind] - thread->owed[kind] % ledger->grain;
 		thread->owed[kind] -= weight;
 	}
@@ -168,7 +169,7 @@ static struct rs_error *pay_owed(struct rs_ledger *ledger, struct thread *thread
 				ledger, kind, &wait,
 				rs_wait_stacks_brief(&ledger->finder, &thread->stacks, &wait)));
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Takes the preemptions among these turns from the unplaced delay, and counts the wake-ups.
@@ -211,7 +212,7 @@ static struct rs_error *come_in(struct rs_ledger *ledger, struct thread *thread,
 	thread->phase = RUNNING;
 	thread->was_peeked = false;
 	rs_wait_stacks_clear(&thread->stacks);
-	return NULL;
+	return nullptr;
 }
 
 // A thread with events of its own beside inherited ones reports each turn twice, to no effect.
@@ -219,19 +220,19 @@ static struct rs_error *take_turn(struct rs_ledger *ledger, struct thread *threa
 				  const struct rs_turn *turn, size_t *wakings)
 {
 	if (thread->phase == EXITED || turn->kind == RS_TURN_EXECUTED)
-		return NULL;
+		return nullptr;
 	if (turn->kind == RS_TURN_IN)
 		return come_in(ledger, thread, turn->time, wakings);
 	if (turn->kind == RS_TURN_STACK || turn->kind == RS_TURN_PLACE) {
 		rs_wait_stacks_note(&ledger->finder, &thread->stacks, turn);
-		return NULL;
+		return nullptr;
 	}
 	thread->since = turn->time;
 	if (turn->kind != RS_TURN_EXITED) {
 		thread->stacks.peeked_at = 0;
 		thread->was_peeked = false;
 		thread->phase = turn->kind == RS_TURN_BLOCKED ? BLOCKED : RUNNABLE;
-		return NULL;
+		return nullptr;
 	}
 	thread->phase = EXITED;
 	// Just before, while its mappings hold.
@@ -265,7 +266,7 @@ static struct rs_error *take_life(struct rs_ledger *ledger, const struct rs_turn
 				  const struct rs_turn *end, uint64_t horizon)
 {
 	if (turn->kind == RS_TURN_BORN && !ledger->follows_births)
-		return NULL;
+		return nullptr;
 	struct thread *thread = find_thread(ledger, turn->pid, turn->tid);
 	RS_TRY_ALLOC(thread);
 	if (turn->kind == RS_TURN_BORN)
@@ -281,7 +282,7 @@ static struct rs_error *take_life(struct rs_ledger *ledger, const struct rs_turn
 	ledger->needs_tending |=
 		thread->phase == EXITED ||
 		(thread->phase == BLOCKED && rs_wait_stacks_want_peek(&thread->stacks));
-	return NULL;
+	return nullptr;
 }
 
 static void adjust_grain(struct rs_ledger *ledger, uint64_t now)
@@ -312,7 +313,7 @@ struct rs_error *rs_ledger_advance(struct rs_ledger *ledger, uint64_t horizon)
 	}
 	ledger->settled = RS_MAX(ledger->settled, horizon);
 	adjust_grain(ledger, ledger->settled);
-	return NULL;
+	return nullptr;
 }
 
 void rs_ledger_recheck(struct rs_ledger *ledger)
@@ -337,12 +338,12 @@ static struct rs_error *tend_thread(struct rs_ledger *ledger, struct thread *thr
 {
 	if (thread->phase != BLOCKED || thread->was_peeked ||
 	    !rs_wait_stacks_want_peek(&thread->stacks))
-		return NULL;
+		return nullptr;
 	// A stack that outran its copy is worth the try: one peek serves all later waits there.
 	is_urgent |= rs_wait_stacks_has_sample(&thread->stacks);
 	if (!is_urgent && thread->since + PEEK_AFTER > ledger->settled) {
 		ledger->needs_tending = true;
-		return NULL;
+		return nullptr;
 	}
 	thread->was_peeked = true;
 	return rs_wait_stacks_peek(&ledger->finder, &thread->stacks,
@@ -353,10 +354,10 @@ struct rs_error *rs_ledger_tend(struct rs_ledger *ledger, bool is_urgent)
 {
 	uint64_t began = rs_clock_ns(CLOCK_MONOTONIC);
 	if (!ledger->needs_tending || (!is_urgent && began < ledger->next_tending))
-		return NULL;
+		return nullptr;
 	ledger->needs_tending = false;
 	uint64_t cpu_before = rs_clock_ns(CLOCK_THREAD_CPUTIME_ID);
-	RS_AUTO_VEC RS_VEC(struct thread *) ended = { 0 };
+	RS_AUTO_VEC RS_VEC(struct thread *) ended = {};
 	RS_MAP_EACH (entry, &ledger->threads) {
 		struct thread *thread = entry->pointer;
 		if (has_lost_number(ledger, thread))
@@ -373,7 +374,7 @@ struct rs_error *rs_ledger_tend(struct rs_ledger *ledger, bool is_urgent)
 	}
 	ledger->next_tending =
 		began + (rs_clock_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_before) * PEEK_SHARE;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_ledger_cut(struct rs_ledger *ledger)
@@ -394,5 +395,5 @@ struct rs_error *rs_ledger_cut(struct rs_ledger *ledger)
 		RS_TRY(rs_wait_stacks_find(&ledger->finder, &thread->stacks, &wait, &stack));
 		RS_TRY(store(ledger, (enum rs_wait_kind)thread->phase, &wait, stack));
 	}
-	return NULL;
+	return nullptr;
 }

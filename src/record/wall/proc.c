@@ -12,37 +12,37 @@
 
 bool rs_read_thread_status(int32_t tid, struct rs_thread_status *ret)
 {
-	RS_AUTO_BUF status = { 0 };
+	RS_AUTO_BUF status = {};
 	RS_AUTO(rs_error) *gone = rs_read_file(&status, "/proc/%d/status", tid);
-	const char *state = gone ? NULL : strstr(rs_buf_string(&status), "\nState:\t");
-	const char *pid = state ? strstr(state, "\nTgid:") : NULL;
+	const char *state = gone ? nullptr : strstr(rs_buf_string(&status), "\nState:\t");
+	const char *pid = state ? strstr(state, "\nTgid:") : nullptr;
 	if (!pid)
 		return false;
 	char letter = state[strlen("\nState:\t")];
-	ret->pid = (int32_t)strtol(pid + strlen("\nTgid:"), NULL, 10);
+	ret->pid = (int32_t)strtol(pid + strlen("\nTgid:"), nullptr, 10);
 	ret->is_blocked = letter != 'R';
 	return letter != 'Z' && letter != 'X';
 }
 
 bool rs_read_run_delay(int32_t pid, int32_t tid, uint64_t *ret)
 {
-	RS_AUTO_BUF text = { 0 };
+	RS_AUTO_BUF text = {};
 	RS_AUTO(rs_error) *gone = rs_read_file(&text, "/proc/%d/task/%d/schedstat", pid, tid);
-	const char *second = gone ? NULL : strchr(rs_buf_string(&text), ' ');
+	const char *second = gone ? nullptr : strchr(rs_buf_string(&text), ' ');
 	if (second)
-		*ret = strtoull(second, NULL, 10);
+		*ret = strtoull(second, nullptr, 10);
 	return second;
 }
 
 // The line is "running", or ends with the two registers.
 static bool read_registers(int32_t pid, int32_t tid, uint64_t registers[2])
 {
-	RS_AUTO_BUF line = { 0 };
+	RS_AUTO_BUF line = {};
 	RS_AUTO(rs_error) *refused = rs_read_file(&line, "/proc/%d/task/%d/syscall", pid, tid);
 	registers[0] = registers[1] = 0;
 	for (const char *at = refused ? "" : rs_buf_string(&line); (at = strchr(at, ' ')); at++) {
 		registers[0] = registers[1];
-		registers[1] = strtoull(at, NULL, 16);
+		registers[1] = strtoull(at, nullptr, 16);
 	}
 	return registers[0] && registers[1];
 }
@@ -77,10 +77,10 @@ static struct rs_error *add_members(struct rs_threads *threads, int folder)
 	RS_AUTO_CLOSE int list = openat(folder, "cgroup.threads", O_RDONLY | O_CLOEXEC);
 	if (list < 0)
 		list = openat(folder, "tasks", O_RDONLY | O_CLOEXEC);
-	RS_AUTO_BUF text = { 0 };
-	RS_AUTO(rs_error) *removed = list < 0 ? NULL : rs_read_to_end(list, "a cgroup", &text);
+	RS_AUTO_BUF text = {};
+	RS_AUTO(rs_error) *removed = list < 0 ? nullptr : rs_read_to_end(list, "a cgroup", &text);
 	if (removed)
-		return NULL;
+		return nullptr;
 	char *at = (char *)rs_buf_string(&text);
 	// A thread of another namespace is listed as 0.
 	for (size_t left = text.size; left && *at && at[1]; left--) {
@@ -88,7 +88,7 @@ static struct rs_error *add_members(struct rs_threads *threads, int folder)
 		if (tid > 0)
 			RS_TRY(rs_threads_add(threads, tid));
 	}
-	return NULL;
+	return nullptr;
 }
 
 // Closes `folder`.
@@ -106,7 +106,7 @@ static struct rs_error *add_cgroup(struct rs_threads *threads, int folder)
 		    !strcmp(entry->d_name, ".."))
 			continue;
 		int child = openat(folder, entry->d_name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-		error = child < 0 ? NULL : add_cgroup(threads, child);
+		error = child < 0 ? nullptr : add_cgroup(threads, child);
 	}
 	closedir(children);
 	return error;
@@ -119,8 +119,8 @@ struct rs_error *rs_add_threads_under(struct rs_threads *threads, const char *cg
 		RS_TRY(rs_cgroup_open(cgroup, &folder));
 		return add_cgroup(threads, folder);
 	}
-	RS_AUTO(rs_threads) *processes = NULL;
-	RS_TRY(rs_threads_new(NULL, 0, &processes));
+	RS_AUTO(rs_threads) *processes = nullptr;
+	RS_TRY(rs_threads_new(nullptr, 0, &processes));
 	RS_TRY(rs_add_all_processes(processes));
 	for (size_t i = 0; i < rs_threads_count(processes); i++) {
 		RS_AUTO(rs_error) *error =
@@ -128,5 +128,5 @@ struct rs_error *rs_add_threads_under(struct rs_threads *threads, const char *cg
 		if (error && rs_error_errno(error) != ESRCH)
 			return RS_MOVE(error);
 	}
-	return NULL;
+	return nullptr;
 }

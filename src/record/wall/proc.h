@@ -8,9 +8,9 @@
 
 // The stack pointer and, in the next bit, the program counter.
 #ifdef __aarch64__
-#define RS_PLACE_REGISTERS (UINT64_C(3) << 31)
+constexpr uint64_t RS_PLACE_REGISTERS = UINT64_C(3) << 31;
 #else
-#define RS_PLACE_REGISTERS (UINT64_C(3) << 7)
+constexpr uint64_t RS_PLACE_REGISTERS = UINT64_C(3) << 7;
 #endif
 
 struct rs_thread_status {

@@ -10,7 +10,7 @@ struct rs_error *rs_stack_finder_init(struct rs_stack_finder *finder, struct rs_
 {
 	*finder = (struct rs_stack_finder){ worker, switches, malloc(sizeof(*finder->peek)) };
 	RS_TRY_ALLOC(finder->peek);
-	return NULL;
+	return nullptr;
 }
 
 void rs_stack_finder_free(struct rs_stack_finder *finder)
@@ -34,7 +34,7 @@ static struct rs_error *append(struct rs_wait_stack *stack, const uint64_t *word
 	if (count)
 		memcpy(stack->words.items + stack->words.count, words, count * sizeof(*words));
 	stack->words.count += count;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *keep(struct rs_wait_stack *stack, const struct rs_chain *chain)
@@ -76,8 +76,8 @@ void rs_wait_stacks_note(const struct rs_stack_finder *finder, struct rs_wait_st
 
 void rs_wait_stacks_clear(struct rs_wait_stacks *stacks)
 {
-	stacks->sample = NULL;
-	stacks->place = (struct rs_place_key){ 0 };
+	stacks->sample = nullptr;
+	stacks->place = (struct rs_place_key){};
 	stacks->present.words.count = stacks->peeked_at = 0;
 }
 
@@ -89,11 +89,11 @@ struct rs_error *rs_wait_stacks_unwind(const struct rs_stack_finder *finder,
 	struct rs_sample sample;
 	if (!record || !rs_sample_decode(attr, record, &sample) ||
 	    sample.time < finder->worker->run->forgotten)
-		return NULL;
+		return nullptr;
 	// What probes did is undone in place, and a ring cannot be written.
 	if (finder->worker->run->return_probes &&
 	    !rs_sample_decode(attr, memcpy(finder->peek->stack, record, record->size), &sample))
-		return NULL;
+		return nullptr;
 	struct rs_chain chain;
 	rs_worker_find_chain(finder->worker, attr, &sample, &chain);
 	return keep(&stacks->present, &chain);
@@ -104,7 +104,7 @@ struct rs_error *rs_wait_stacks_peek(struct rs_stack_finder *finder, struct rs_w
 {
 	const struct perf_event_attr *attr = finder->switches->place_attr;
 	if (!rs_peek_at(finder->peek, &who))
-		return NULL;
+		return nullptr;
 	stacks->peeked_at = rs_clock_ns(attr->clockid);
 	struct rs_chain chain;
 	rs_worker_find_chain(finder->worker, attr, &who, &chain);
@@ -113,7 +113,7 @@ struct rs_error *rs_wait_stacks_peek(struct rs_stack_finder *finder, struct rs_w
 	if (present->words.count &&
 	    (chain.truncated || kernel_words + chain.count > RS_MAX_CHAIN)) {
 		stacks->peeked_at = 0;
-		return NULL;
+		return nullptr;
 	}
 	struct rs_chain start = chain;
 	start.words = present->words.items;
@@ -143,7 +143,7 @@ static struct rs_known_place *find_place(struct rs_wait_stacks *stacks, uint64_t
 		    known->layout == layout)
 			return known;
 	}
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *remember(struct rs_wait_stacks *stacks, const struct rs_wait_stack *whole,
@@ -154,7 +154,7 @@ static struct rs_error *remember(struct rs_wait_stacks *stacks, const struct rs_
 		known->is_shared |=
 			!begin_alike(&known->stack, whole, whole->words.count - user_part(whole));
 		known->longest_ns = RS_MAX(known->longest_ns, length);
-		return NULL;
+		return nullptr;
 	}
 	known = &stacks->known[stacks->known_count++ % RS_KNOWN_PLACES];
 	*known = (struct rs_known_place){ stacks->place, layout, length, known->stack };
@@ -169,7 +169,7 @@ static struct rs_error *complete(struct rs_wait_stack *stack, struct rs_known_pl
 	known->is_shared |= !begin_alike(stack, &known->stack, seen);
 	size_t from = user_part(&known->stack) + seen;
 	if (known->is_shared || stack->words.count + known->stack.words.count - from > RS_MAX_CHAIN)
-		return NULL;
+		return nullptr;
 	stack->words.items[stack->words.count - 1] = RS_FRAME_INFERRED;
 	stack->truncated = stack->is_missing = false;
 	stack->inferred = true;
@@ -184,12 +184,12 @@ struct rs_error *rs_wait_stacks_find(struct rs_stack_finder *finder, struct rs_w
 	*ret = seen;
 	seen->is_missing = !seen->words.count;
 	if (!stacks->place.pc)
-		return NULL;
+		return nullptr;
 	uint64_t layout = layout_at(finder, wait);
 	if (!seen->is_missing && !seen->truncated)
-		return seen->inferred ? NULL : remember(stacks, seen, layout, wait->period);
+		return seen->inferred ? nullptr : remember(stacks, seen, layout, wait->period);
 	if (!seen->is_missing && !seen->outran_copy)
-		return NULL;
+		return nullptr;
 
 	uint64_t leaf[] = { PERF_CONTEXT_USER, stacks->place.pc, RS_FRAME_TRUNCATED };
 	struct rs_chain start = { leaf, RS_COUNT_OF(leaf), .truncated = true };
@@ -200,7 +200,7 @@ struct rs_error *rs_wait_stacks_find(struct rs_stack_finder *finder, struct rs_w
 	finder->guess.is_missing = seen->is_missing;
 	struct rs_known_place *known = find_place(stacks, layout);
 	bool is_like = known && wait->period / MOST_STRETCH <= known->longest_ns;
-	return is_like ? complete(&finder->guess, known) : NULL;
+	return is_like ? complete(&finder->guess, known) : nullptr;
 }
 
 struct rs_error *rs_wait_stacks_keep_brief(const struct rs_stack_finder *finder,
@@ -209,13 +209,13 @@ struct rs_error *rs_wait_stacks_keep_brief(const struct rs_stack_finder *finder,
 					   const struct rs_wait_stack *stack)
 {
 	if (stack->is_missing && stacks->has_brief)
-		return NULL;
+		return nullptr;
 	stacks->has_brief = true;
 	stacks->brief_layout = layout_at(finder, wait);
 	struct rs_chain chain = chain_of(stack);
 	RS_TRY(keep(&stacks->brief, &chain));
 	stacks->brief.is_missing = stack->is_missing;
-	return NULL;
+	return nullptr;
 }
 
 const struct rs_wait_stack *rs_wait_stacks_brief(const struct rs_stack_finder *finder,

@@ -41,7 +41,7 @@ static struct rs_error *add_place_event(struct rs_switches *switches, struct per
 	RS_TRY(rs_event_list_add(switches->list, &attr, "context-switches", &event));
 	rs_event_set_tracking(event);
 	switches->place_attr = rs_event_attr(event);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *add_stack_event(struct rs_switches *switches, struct perf_event_attr attr,
@@ -55,7 +55,7 @@ static struct rs_error *add_stack_event(struct rs_switches *switches, struct per
 	struct rs_event *event;
 	RS_TRY(rs_event_list_add(switches->list, &attr, "context-switches", &event));
 	switches->stack_attr = rs_event_attr(event);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *open_within(struct rs_switches *switches, const struct rs_plan *plan,
@@ -68,8 +68,8 @@ static struct rs_error *open_within(struct rs_switches *switches, const struct r
 	while (ring > SMALLEST_RING && ring * demand.sample_rings > for_switches)
 		ring /= 2;
 	demand.allowance -= for_switches;
-	struct rs_sizes sizes = { 0 };
-	RS_TRY(rs_event_list_new(NULL, &switches->list));
+	struct rs_sizes sizes = {};
+	RS_TRY(rs_event_list_new(nullptr, &switches->list));
 	RS_TRY(add_place_event(switches, switch_attr(plan, target), sees_kernel, ring));
 	if (sees_kernel) {
 		RS_TRY(rs_sizes_choose(&demand, &sizes));
@@ -114,7 +114,7 @@ void rs_switches_free(struct rs_switches *switches)
 	rs_event_list_free(switches->list);
 	rs_vec_free(&switches->batches);
 	rs_vec_free(&switches->turns);
-	*switches = (struct rs_switches){ 0 };
+	*switches = (struct rs_switches){};
 }
 
 static enum rs_turn_kind direction_of(const struct perf_event_header *record)
@@ -198,7 +198,7 @@ struct rs_error *rs_switches_read(struct rs_switches *switches, uint64_t horizon
 			RS_TRY(read_ring(switches, stacks, switches->stack_attr, horizon));
 	}
 	rs_vec_sort(&switches->turns, by_thread_and_time);
-	return NULL;
+	return nullptr;
 }
 
 void rs_switches_release(struct rs_switches *switches)

@@ -64,7 +64,7 @@ struct rs_error *rs_wall_open(struct rs_run *run, const struct rs_recorder_opts 
 	wall->ledger.is_paused = opts->flags & RS_RECORDER_PAUSED;
 	RS_TRY(watch_rings(wall));
 	*ret = RS_MOVE(wall);
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_wall_enable(struct rs_wall *wall)
@@ -74,15 +74,15 @@ struct rs_error *rs_wall_enable(struct rs_wall *wall)
 	for (int i = 0; target->kind != RS_TARGET_CHILD && i <= target->may_overlap; i++)
 		RS_TRY(rs_event_list_enable(wall->switches.list));
 	uint64_t time = wall->ledger.window_start = now(wall);
-	RS_AUTO(rs_threads) *present = NULL;
+	RS_AUTO(rs_threads) *present = nullptr;
 	if (target->kind == RS_TARGET_CPUS) {
-		RS_TRY(rs_threads_new(NULL, 0, &present));
+		RS_TRY(rs_threads_new(nullptr, 0, &present));
 		RS_TRY(rs_add_threads_under(present, wall->cgroup));
 	}
 	const struct rs_threads *threads = present ? present : target->threads;
 	for (size_t i = 0; i < rs_threads_count(threads); i++)
 		RS_TRY(rs_ledger_adopt(&wall->ledger, rs_threads_at(threads, i), time));
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *store_waits(struct rs_wall *wall, uint64_t horizon, enum pass_kind kind)
@@ -99,7 +99,7 @@ static struct rs_error *store_waits(struct rs_wall *wall, uint64_t horizon, enum
 	RS_TRY(kind == CUTTING ? rs_ledger_cut(&wall->ledger)
 			       : rs_ledger_tend(&wall->ledger, kind == THOROUGH));
 	if (wall->worker.tally.figures.samples == before.samples)
-		return NULL;
+		return nullptr;
 	run->round_has_records = true;
 	return rs_worker_end_batch(&wall->worker, &before);
 }
@@ -114,12 +114,12 @@ static struct rs_error *make_pass(struct rs_wall *wall, enum pass_kind kind)
 		rs_run_await_pass(run, rs_run_request_pass(run));
 	RS_TRY(store_waits(wall, horizon, kind));
 	if (horizon - wall->open_round_horizon < HINDSIGHT_NS)
-		return NULL;
+		return nullptr;
 	wall->ledger.earliest = wall->open_round_horizon;
 	wall->stored_round = wall->open_round;
 	wall->open_round = round;
 	wall->open_round_horizon = horizon;
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_error *make_routine_pass(struct rs_wall *wall)
@@ -134,7 +134,7 @@ static struct rs_error *follow(struct rs_wall *wall)
 		RS_TRY(make_routine_pass(wall));
 		RS_TRY(rs_poller_wait(wall->poller, PASS_MS));
 	}
-	return NULL;
+	return nullptr;
 }
 
 static void *run_wall(void *argument)
@@ -142,7 +142,7 @@ static void *run_wall(void *argument)
 	struct rs_wall *wall = argument;
 	rs_take_priority();
 	rs_run_fail(wall->run, follow(wall));
-	return NULL;
+	return nullptr;
 }
 
 struct rs_error *rs_wall_start(struct rs_wall *wall, const struct rs_worker *sibling)
@@ -150,7 +150,7 @@ struct rs_error *rs_wall_start(struct rs_wall *wall, const struct rs_worker *sib
 	RS_TRY(rs_worker_init(&wall->worker, wall->run, sibling));
 	RS_TRY(rs_thread_start("rs-wall", run_wall, wall, &wall->thread));
 	wall->runs = true;
-	return NULL;
+	return nullptr;
 }
 
 struct rs_worker *rs_wall_worker(struct rs_wall *wall)
@@ -162,7 +162,7 @@ struct rs_worker *rs_wall_worker(struct rs_wall *wall)
 static struct rs_error *cut(struct rs_wall *wall)
 {
 	if (wall->run->failed)
-		return NULL;
+		return nullptr;
 	RS_TRY(make_pass(wall, THOROUGH));
 	return make_pass(wall, CUTTING);
 }
@@ -170,7 +170,7 @@ static struct rs_error *cut(struct rs_wall *wall)
 struct rs_error *rs_wall_sync(struct rs_wall *wall)
 {
 	if (!wall)
-		return NULL;
+		return nullptr;
 	RS_LOCKED(&wall->lock);
 	return cut(wall);
 }
@@ -178,11 +178,11 @@ struct rs_error *rs_wall_sync(struct rs_wall *wall)
 struct rs_error *rs_wall_set_paused(struct rs_wall *wall, bool paused)
 {
 	if (!wall)
-		return NULL;
+		return nullptr;
 	RS_LOCKED(&wall->lock);
 	RS_TRY(cut(wall));
 	wall->ledger.is_paused = paused;
-	return NULL;
+	return nullptr;
 }
 
 void rs_wall_stop(struct rs_wall *wall)
@@ -190,7 +190,7 @@ void rs_wall_stop(struct rs_wall *wall)
 	if (!wall || !wall->runs)
 		return;
 	rs_doorbell_ring(wall->stop_fd);
-	pthread_join(wall->thread, NULL);
+	pthread_join(wall->thread, nullptr);
 	wall->runs = false;
 }
 

@@ -18,7 +18,7 @@ int main(void)
 				       .insn_cnt = LENGTH,
 				       .prog_name = "slow_filter" };
 	load.insns = (uintptr_t)code;
-	load.license = (uintptr_t) "MIT";
+	load.license = (uintptr_t)"MIT";
 	static char packet[64];
 	static union bpf_attr runs = { .test = { .data_size_in = sizeof(packet), .repeat = 1000 } };
 	runs.test.data_in = (uintptr_t)packet;

@@ -5,8 +5,8 @@
 TEST(map_agrees_with_an_array)
 {
 	enum { KEYS = 300 };
-	uint64_t model[KEYS] = { 0 };
-	struct rs_map map = { 0 };
+	uint64_t model[KEYS] = {};
+	struct rs_map map = {};
 	uint64_t seed = 1;
 	for (uint64_t step = 1; step < 50000; step++) {
 		uint64_t key = next_random(&seed) % KEYS;
@@ -27,7 +27,7 @@ TEST(map_agrees_with_an_array)
 
 TEST(interning_numbers_keys_in_order)
 {
-	struct rs_intern table = { 0 };
+	struct rs_intern table = {};
 	for (int pass = 0; pass < 2; pass++)
 		for (uint64_t key = 0; key < 5000; key++)
 			assert_int_equal(rs_intern_add(&table, &key, sizeof(key)), key);

@@ -30,8 +30,8 @@ TEST(other_names_are_copied)
 
 TEST(very_long_names_are_demangled)
 {
-	RS_AUTO_BUF mangled = { 0 };
-	RS_AUTO_BUF plain = { 0 };
+	RS_AUTO_BUF mangled = {};
+	RS_AUTO_BUF plain = {};
 	rs_buf_text(&mangled, "_Z1fI");
 	rs_buf_text(&plain, "f<");
 	for (int i = 0; i < 400; i++) {
@@ -45,7 +45,7 @@ TEST(very_long_names_are_demangled)
 
 TEST(a_name_that_doubles_at_each_step_stays_mangled)
 {
-	RS_AUTO_BUF mangled = { 0 };
+	RS_AUTO_BUF mangled = {};
 	rs_buf_text(&mangled, "_Z1f1pIiiE");
 	for (const char *step = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXY"; *step; step++)
 		rs_buf_printf(&mangled, "S_IS%c_S%c_E", *step, *step);

@@ -8,7 +8,7 @@
 #include "binary/cfi.h"
 #include "fixture.h"
 
-#define DEFAULTS ((struct rs_binaries_opts){ 0 })
+#define DEFAULTS ((struct rs_binaries_opts){})
 #define FUNCTION "rs_demangle"
 
 struct copy {
@@ -20,12 +20,12 @@ struct copy {
 
 static void make_copy(struct copy *copy, const char *name)
 {
-	RS_AUTO_BUF bytes = { 0 };
+	RS_AUTO_BUF bytes = {};
 	assert_ok(rs_read_file(&bytes, "/proc/self/exe"));
 	write_file(scratch_path(copy->path, name), O_TRUNC, bytes.bytes, bytes.size);
 	assert_ok(rs_function_offset(copy->path, FUNCTION, &copy->offset));
-	RS_AUTO(rs_binary) *binary = NULL;
-	assert_ok(rs_binary_open(copy->path, NULL, &binary));
+	RS_AUTO(rs_binary) *binary = nullptr;
+	assert_ok(rs_binary_open(copy->path, nullptr, &binary));
 	struct stat status;
 	require(stat(copy->path, &status) == 0);
 	copy->by_id =
@@ -47,8 +47,8 @@ static void check_name(struct fixture *fixture, struct rs_code_source source, ui
 
 TEST(a_function_is_found_by_name_and_its_code_is_read)
 {
-	RS_AUTO(rs_binary) *binary = NULL;
-	assert_ok(rs_binary_open("/proc/self/exe", NULL, &binary));
+	RS_AUTO(rs_binary) *binary = nullptr;
+	assert_ok(rs_binary_open("/proc/self/exe", nullptr, &binary));
 	struct rs_symbol symbol;
 	assert_ok(rs_binary_find(binary, FUNCTION, &symbol));
 	uint8_t code[32];
@@ -115,7 +115,7 @@ TEST(a_build_id_that_comes_late_still_decides)
 	for (uint8_t wrong = 0; wrong < 2; wrong++) {
 		FIXTURE(fixture);
 		open_fixture(&fixture, DEFAULTS,
-			     &(struct rs_origin){ .hostname = wrong ? NULL : "elsewhere" });
+			     &(struct rs_origin){ .hostname = wrong ? nullptr : "elsewhere" });
 		check_name(&fixture, copy.by_inode, copy.offset, wrong ? FUNCTION : "?");
 		copy.id[0] ^= wrong;
 		assert_ok(
@@ -131,7 +131,7 @@ TEST(a_live_file_is_held_when_deleted_and_refused_when_cut_short)
 	make_copy(&deleted, "deleted");
 	make_copy(&cut, "cut");
 	FIXTURE(fixture);
-	open_fixture(&fixture, DEFAULTS, NULL);
+	open_fixture(&fixture, DEFAULTS, nullptr);
 	RS_AUTO(rs_binary) *first = get_binary(&fixture, deleted.by_id);
 	RS_AUTO(rs_binary) *second = get_binary(&fixture, cut.by_id);
 	require(rs_binary_machine(second) && !unlink(deleted.path) && !truncate(cut.path, 100));
@@ -148,7 +148,7 @@ TEST(a_file_overwritten_between_two_runs_names_neither)
 	struct copy copy;
 	make_copy(&copy, "program");
 	FIXTURE(fixture);
-	open_fixture(&fixture, DEFAULTS, NULL);
+	open_fixture(&fixture, DEFAULTS, nullptr);
 	check_name(&fixture, copy.by_inode, copy.offset, FUNCTION);
 	require(utimensat(AT_FDCWD, copy.path, (struct timespec[2]){ { 1 }, { 1 } }, 0) == 0);
 	check_name(&fixture, copy.by_inode, copy.offset, "?");
@@ -163,7 +163,7 @@ TEST(more_binaries_than_descriptors)
 	require(!getrlimit(RLIMIT_NOFILE, &usual) &&
 		!setrlimit(RLIMIT_NOFILE, &(struct rlimit){ 32, usual.rlim_max }));
 	FIXTURE(fixture);
-	open_fixture(&fixture, DEFAULTS, NULL);
+	open_fixture(&fixture, DEFAULTS, nullptr);
 	struct rs_binary *binaries[100];
 	for (size_t i = 0; i < RS_COUNT_OF(binaries); i++) {
 		copy.by_inode.minor = (uint32_t)i;
@@ -181,10 +181,10 @@ TEST(stored_names_outlive_the_file_and_survive_damage)
 	make_copy(&copy, "program");
 	struct rs_code_source vdso = { .path = "[vdso]", .start = getauxval(AT_SYSINFO_EHDR) };
 	FIXTURE(fixture);
-	open_fixture(&fixture, DEFAULTS, NULL);
+	open_fixture(&fixture, DEFAULTS, nullptr);
 	struct rs_hit hits[] = { { get_binary(&fixture, copy.by_id), copy.offset + 1 },
 				 { get_binary(&fixture, vdso), 0 } };
-	RS_AUTO_FREE void *names = NULL;
+	RS_AUTO_FREE void *names = nullptr;
 	size_t size;
 	assert_ok(rs_names_encode(hits, RS_COUNT_OF(hits), RS_NAMES_SOURCE, &names, &size));
 	rs_binary_unref(hits[0].binary);
@@ -212,7 +212,7 @@ TEST(stored_names_outlive_the_file_and_survive_damage)
 		uint8_t sound = *byte;
 		*byte = (uint8_t)next_random(&seed);
 		FIXTURE(other);
-		open_fixture(&other, DEFAULTS, &(struct rs_origin){ 0 });
+		open_fixture(&other, DEFAULTS, &(struct rs_origin){});
 		RS_AUTO(rs_error) *error = rs_names_load(other.binaries, names, size);
 		require(!error || rs_error_kind(error) != RS_ERROR_NO_MEMORY);
 		*byte = sound;
@@ -240,14 +240,14 @@ static struct rs_error *use_every_part(void *context, size_t index)
 				 rs_binary_source(binary, offset, 0, frames) == 1;
 		rs_cfi_row_release(&row);
 	}
-	return NULL;
+	return nullptr;
 }
 
 TEST(threads_share_binaries)
 {
-	struct shared shared = { 0 };
+	struct shared shared = {};
 	make_copy(&shared.copy, "program");
-	open_fixture(&shared.fixture, DEFAULTS, NULL);
+	open_fixture(&shared.fixture, DEFAULTS, nullptr);
 	assert_ok(rs_parallel_for(640, 6, use_every_part, &shared));
 	assert_int_equal(shared.whole, 640);
 	close_fixture(&shared.fixture);

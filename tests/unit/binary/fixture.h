@@ -15,7 +15,7 @@ struct fixture {
 	struct rs_binaries *binaries;
 };
 
-#define FIXTURE(name) __attribute__((cleanup(close_fixture))) struct fixture name = { 0 }
+#define FIXTURE(name) [[gnu::cleanup(close_fixture)]] struct fixture name = {}
 
 static inline void keep_warning(void *context, const struct rs_error *warning)
 {

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#define DEFAULTS ((struct rs_binaries_opts){ 0 })
+#define DEFAULTS ((struct rs_binaries_opts){})
 
 static void put_header(struct rs_buf *dump)
 {
@@ -37,11 +37,11 @@ static struct rs_binary *open_dump(struct fixture *fixture, const struct rs_buf 
 
 TEST(a_jitdump_resolves_reuse_and_moves_by_time)
 {
-	RS_AUTO_BUF dump = { 0 };
+	RS_AUTO_BUF dump = {};
 	put_header(&dump);
 	put_code(&dump, 10, 0x1000, 1, "old", 0x100);
 	put_code(&dump, 15, 0x100000, 2, "larger than a read", 1000000);
-	put_code(&dump, 20, 0x3000, 1, NULL, 0x100);
+	put_code(&dump, 20, 0x3000, 1, nullptr, 0x100);
 	put_code(&dump, 30, 0x0fc0, 3, "new", 0x80);
 	put_code(&dump, 40, 0x5000, 4, "cut short", 0x80);
 	dump.size -= 0x40;
@@ -63,7 +63,7 @@ TEST(a_jitdump_resolves_reuse_and_moves_by_time)
 TEST(a_large_jitdump_is_read_whole)
 {
 	enum { FUNCTIONS = 200000, PLACES = 50000 };
-	RS_AUTO_BUF dump = { 0 };
+	RS_AUTO_BUF dump = {};
 	put_header(&dump);
 	char name[32];
 	for (uint64_t i = 0; i < FUNCTIONS; i++) {
@@ -82,7 +82,7 @@ static struct rs_binary *open_own_map(struct fixture *fixture, char path[64])
 {
 	snprintf(path, 64, "/tmp/perf-%d.map", getpid());
 	unlink(path);
-	open_fixture(fixture, DEFAULTS, NULL);
+	open_fixture(fixture, DEFAULTS, nullptr);
 	return get_binary(fixture, (struct rs_code_source){ .path = "//anon", .pid = getpid() });
 }
 
@@ -99,13 +99,13 @@ TEST(a_growing_map_file_is_dated_and_stored)
 	write_file(path, O_APPEND, more, strlen(more));
 	rs_binaries_tick(fixture.binaries, 300);
 	require(unlink(path) == 0);
-	RS_AUTO_FREE void *names = NULL;
+	RS_AUTO_FREE void *names = nullptr;
 	size_t size;
 	assert_ok(rs_names_encode(&(struct rs_hit){ jit, 0x1010 }, 1, RS_NAMES_FUNCTIONS, &names,
 				  &size));
 
 	FIXTURE(later);
-	open_fixture(&later, DEFAULTS, &(struct rs_origin){ 0 });
+	open_fixture(&later, DEFAULTS, &(struct rs_origin){});
 	assert_ok(rs_names_load(later.binaries, names, size));
 	RS_AUTO(rs_binary) *stored =
 		get_binary(&later, (struct rs_code_source){ .path = "[heap]", .pid = getpid() });

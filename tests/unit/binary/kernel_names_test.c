@@ -58,28 +58,28 @@ static struct rs_error *keep_first(void *context, const struct rs_code_source *s
 {
 	struct running *running = context;
 	if (running->source.start)
-		return NULL;
+		return nullptr;
 	running->source = *source;
 	running->source.build_id = memcpy(running->id, source->build_id, source->build_id_size);
 	snprintf(running->path, sizeof(running->path), "%s", source->path);
 	running->source.path = running->path;
-	return NULL;
+	return nullptr;
 }
 
 TEST(the_running_kernel_names_only_its_own_build)
 {
-	struct running running = { 0 };
+	struct running running = {};
 	assert_ok(rs_kernel_code_each(keep_first, &running));
 	if (!running.source.build_id_size)
 		skip_without("the kernel's addresses and build id");
-	RS_AUTO(rs_kallsyms) *list = rs_kallsyms_new(NULL, NULL);
+	RS_AUTO(rs_kallsyms) *list = rs_kallsyms_new(nullptr, nullptr);
 	uint64_t into = rs_kallsyms_address(list, "do_exit") - running.source.start;
 	running.source.start = running.source.pgoff += 0x400000; // Another boot.
 	for (int variant = 0; variant < 3; variant++) {
 		running.id[0] ^= variant == 1;
 		running.source.build_id_size *= variant != 2;
 		FIXTURE(fixture);
-		open_fixture(&fixture, (struct rs_binaries_opts){ 0 },
+		open_fixture(&fixture, (struct rs_binaries_opts){},
 			     &(struct rs_origin){ .hostname = "elsewhere" });
 		RS_AUTO(rs_binary) *kernel = get_binary(&fixture, running.source);
 		assert_string_equal(name_at(kernel, running.source.start + into, 0),
@@ -92,7 +92,7 @@ TEST(the_running_kernel_names_only_its_own_build)
 // Mixes the symbols at addresses all over the running kernel.
 static uint64_t digest_of_names(void)
 {
-	RS_AUTO(rs_kallsyms) *list = rs_kallsyms_new(NULL, NULL);
+	RS_AUTO(rs_kallsyms) *list = rs_kallsyms_new(nullptr, nullptr);
 	uint64_t start = rs_kallsyms_address(list, "_stext");
 	uint64_t digest = 0;
 	for (uint64_t at = start; start && at < start + 8 * RS_MIB; at += 997) {
@@ -132,7 +132,7 @@ TEST(a_given_elf_file_names_the_kernel_wherever_it_was_loaded)
 {
 	FIXTURE(fixture);
 	open_fixture(&fixture, (struct rs_binaries_opts){ .vmlinux = "/proc/self/exe" },
-		     &(struct rs_origin){ 0 });
+		     &(struct rs_origin){});
 	struct rs_code_source source = kernel_at(TEXT);
 	source.path = "[kernel.kallsyms]rs_binaries_new";
 	RS_AUTO(rs_binary) *kernel = get_binary(&fixture, source);

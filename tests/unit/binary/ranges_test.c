@@ -6,7 +6,7 @@ TEST(a_search_finds_exactly_the_ranges_that_hold_the_address)
 {
 	uint64_t seed = 1;
 	for (unsigned round = 0; round < 100; round++) {
-		RS_AUTO_VEC rs_ranges ranges = { 0 };
+		RS_AUTO_VEC rs_ranges ranges = {};
 		unsigned shift = round % 50;
 		for (size_t i = 0; i < 3 * round; i++) {
 			uint64_t start = next_random(&seed) % 1000;

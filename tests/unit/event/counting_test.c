@@ -12,11 +12,11 @@ static volatile uint64_t word;
 
 TEST(cpu_sets)
 {
-	RS_AUTO(rs_cpus) *first = NULL;
-	RS_AUTO(rs_cpus) *second = NULL;
-	RS_AUTO(rs_cpus) *both = NULL;
-	RS_AUTO(rs_cpus) *common = NULL;
-	RS_AUTO(rs_cpus) *online = NULL;
+	RS_AUTO(rs_cpus) *first = nullptr;
+	RS_AUTO(rs_cpus) *second = nullptr;
+	RS_AUTO(rs_cpus) *both = nullptr;
+	RS_AUTO(rs_cpus) *common = nullptr;
+	RS_AUTO(rs_cpus) *online = nullptr;
 	assert_ok(rs_cpus_parse("7,0-3,2\n", &first));
 	assert_ok(rs_cpus_new((int[]){ 9, RS_ANY_CPU, 7 }, 3, &second));
 	rs_cpus_unref(rs_cpus_ref(first));
@@ -24,7 +24,7 @@ TEST(cpu_sets)
 	assert_ok(rs_cpus_intersect(first, second, &common));
 	assert_true(rs_cpus_count(both) == 7 && rs_cpus_min(both) == 0 && rs_cpus_max(both) == 9);
 	assert_true(rs_cpus_count(common) == 1 && rs_cpus_at(common, 0) == 7);
-	assert_true(rs_cpus_equal(first, first) && !rs_cpus_equal(first, NULL));
+	assert_true(rs_cpus_equal(first, first) && !rs_cpus_equal(first, nullptr));
 	assert_ok(rs_cpus_online(&online));
 	assert_int_equal(rs_cpus_count(online), sysconf(_SC_NPROCESSORS_ONLN));
 	assert_false(rs_cpus_has(online, RS_ANY_CPU));
@@ -35,7 +35,7 @@ TEST(cpu_sets)
 
 TEST(thread_sets)
 {
-	RS_AUTO(rs_threads) *threads = NULL;
+	RS_AUTO(rs_threads) *threads = nullptr;
 	assert_ok(rs_threads_new((pid_t[]){ RS_ALL_THREADS, 0, 0 }, 3, &threads));
 	assert_ok(rs_threads_add_process(threads, getpid()));
 	assert_int_equal(rs_threads_at(threads, 1), 0);
@@ -119,11 +119,11 @@ TEST(a_ring_of_no_pages_shows_the_control_page)
 	struct rs_ring_slot slot = {
 		.fd = rs_event_descriptors(rs_event_list_at(list, 0), &count)->fd
 	};
-	RS_AUTO(rs_ring) *ring = NULL;
-	assert_ok(rs_ring_new(&slot, NULL, &ring));
+	RS_AUTO(rs_ring) *ring = nullptr;
+	assert_ok(rs_ring_new(&slot, nullptr, &ring));
 	assert_ok(rs_ring_map(ring));
 	assert_true(rs_ring_control(ring)->cap_bit0_is_deprecated);
-	assert_false(rs_ring_read_counter(ring, &(struct rs_count){ 0 }));
+	assert_false(rs_ring_read_counter(ring, &(struct rs_count){}));
 }
 
 #ifdef __x86_64__
@@ -147,8 +147,8 @@ TEST(a_counter_is_read_in_user_space)
 #ifdef __x86_64__
 	struct rs_ring_slot slot = { .fd = memfd_create("control", 0) };
 	require(!ftruncate(slot.fd, getpagesize()));
-	RS_AUTO(rs_ring) *ring = NULL;
-	assert_ok(rs_ring_new(&slot, NULL, &ring));
+	RS_AUTO(rs_ring) *ring = nullptr;
+	assert_ok(rs_ring_new(&slot, nullptr, &ring));
 	assert_ok(rs_ring_map(ring));
 	close(slot.fd);
 	struct perf_event_mmap_page *page = rs_ring_control(ring);
@@ -166,7 +166,7 @@ TEST(a_counter_is_read_in_user_space)
 		  &(struct sigaction){ .sa_sigaction = emulate_rdpmc, .sa_flags = SA_SIGINFO },
 		  &before);
 	bool is_read = rs_ring_read_counter(ring, &count);
-	sigaction(SIGSEGV, &before, NULL);
+	sigaction(SIGSEGV, &before, nullptr);
 	assert_true(is_read && count.value == 1000 && count.enabled_ns == 37 &&
 		    count.running_ns == 27);
 #else
@@ -195,7 +195,7 @@ TEST(multiplexed_counts_scale_to_the_true_one)
 {
 	if (!rs_attr_works((struct perf_event_attr){ .config = PERF_COUNT_HW_INSTRUCTIONS }))
 		skip_without("hardware counters");
-	double means[2] = { 0 };
+	double means[2] = {};
 	for (int many = 0; many < 2; many++) {
 		RS_AUTO(rs_event_list) *list = parsed("instructions:u");
 		if (rs_event_list_count(list) > 1)
@@ -233,7 +233,7 @@ TEST(an_inherited_group_is_read_while_children_come_and_go)
 			write_times(&word, WRITES);
 			_exit(0);
 		}
-		while (waitpid(child, NULL, WNOHANG) == 0)
+		while (waitpid(child, nullptr, WNOHANG) == 0)
 			count_at(list, 0);
 	}
 	assert_int_equal(count_at(list, 0).value, CHILDREN * WRITES);

@@ -9,8 +9,8 @@
 
 static inline struct rs_event_list *parsed(const char *text)
 {
-	struct rs_event_list *list = NULL;
-	assert_ok(rs_event_list_new(NULL, &list));
+	struct rs_event_list *list = nullptr;
+	assert_ok(rs_event_list_new(nullptr, &list));
 	assert_ok(rs_event_list_parse(list, text));
 	return list;
 }
@@ -22,12 +22,12 @@ static inline struct perf_event_attr *attr_at(struct rs_event_list *list, size_t
 
 #define EACH_ATTR(attr, list)                                                                      \
 	for (size_t index_ = 0; index_ < rs_event_list_count(list); index_++)                      \
-		for (struct perf_event_attr *attr = attr_at(list, index_); attr; (attr) = NULL)
+		for (struct perf_event_attr *attr = attr_at(list, index_); attr; (attr) = nullptr)
 
 static inline void open_on(struct rs_event_list *list, pid_t tid, bool per_cpu)
 {
-	RS_AUTO(rs_threads) *threads = NULL;
-	RS_AUTO(rs_cpus) *cpus = NULL;
+	RS_AUTO(rs_threads) *threads = nullptr;
+	RS_AUTO(rs_cpus) *cpus = nullptr;
 	assert_ok(rs_threads_new(&tid, 1, &threads));
 	if (per_cpu)
 		assert_ok(rs_cpus_online(&cpus));
@@ -53,8 +53,8 @@ static inline void add_watch(struct rs_event_list *list, const volatile uint64_t
 
 static inline struct rs_event_list *watching(const volatile uint64_t *word, const char *terms)
 {
-	struct rs_event_list *list = NULL;
-	assert_ok(rs_event_list_new(NULL, &list));
+	struct rs_event_list *list = nullptr;
+	assert_ok(rs_event_list_new(nullptr, &list));
 	add_watch(list, word, terms);
 	return list;
 }

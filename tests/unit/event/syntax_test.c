@@ -27,11 +27,10 @@ static const char *const files[][2] = {
 	{ "uprobe/format/retprobe", "config:0" },
 };
 
-static struct rs_error *locate(const char *path, const char *function, uint64_t *offset)
+static struct rs_error *locate(const char *, const char *function, uint64_t *offset)
 {
-	(void)path;
 	*offset = strlen(function);
-	return NULL;
+	return nullptr;
 }
 
 static struct rs_event_list *hybrid(const char *text)
@@ -49,8 +48,8 @@ static struct rs_event_list *hybrid(const char *text)
 		fprintf(file, "%s\n", files[i][1]);
 		fclose(file);
 	}
-	struct rs_event_list *list = NULL;
-	const struct rs_event_list_opts opts = { sizeof(opts), NULL, locate, "pmus" };
+	struct rs_event_list *list = nullptr;
+	const struct rs_event_list_opts opts = { sizeof(opts), nullptr, locate, "pmus" };
 	assert_ok(rs_event_list_new(&opts, &list));
 	assert_ok(rs_event_list_parse(list, text));
 	return list;
@@ -67,7 +66,7 @@ static void expect(struct rs_event_list *list, size_t index, const char *name, u
 
 TEST(generic_names)
 {
-	struct rs_event_list *list = NULL;
+	struct rs_event_list *list = nullptr;
 	const struct rs_event_list_opts opts = { sizeof(opts), .pmu_folder = "none" };
 	assert_ok(rs_event_list_new(&opts, &list));
 	assert_ok(rs_event_list_parse(
@@ -175,7 +174,7 @@ TEST(random_text_parses_wholly_or_not_at_all)
 			end = stpcpy(end, pieces[next_random(&seed) % RS_COUNT_OF(pieces)]);
 		size_t before = rs_event_list_count(list);
 		RS_AUTO(rs_error) *error = rs_event_list_parse(list, text);
-		assert_int_equal(rs_event_list_count(list) == before, error != NULL);
+		assert_int_equal(rs_event_list_count(list) == before, error != nullptr);
 	}
 }
 

@@ -15,7 +15,7 @@ static double uniform(uint64_t *seed)
 // Counts the arrivals of a Poisson process, each a sample of `period`.
 static struct rs_tally sample(double cost, double period, uint64_t *seed)
 {
-	struct rs_tally tally = { 0 };
+	struct rs_tally tally = {};
 	for (double left = cost / period; (left += log(uniform(seed))) > 0;) {
 		tally.period += period;
 		tally.squares += period * period;
@@ -41,7 +41,7 @@ static void simulate(struct rs_trial *trials, double growth, uint64_t *seed)
 
 TEST(noise_and_drift_flag_nothing_and_a_doubling_flags_one_function)
 {
-	struct rs_trial trials[FUNCTIONS] = { 0 };
+	struct rs_trial trials[FUNCTIONS] = {};
 	unsigned false_alarms = 0, found = 0;
 	for (uint64_t run = 0, seed = 1; run < 2 * RUNS; run++) {
 		bool doubled = run % 2;
@@ -58,7 +58,7 @@ TEST(a_fifth_more_is_found_among_many_steady_functions)
 {
 	unsigned false_alarms = 0, found = 0;
 	for (uint64_t run = 0, seed = 1; run < RUNS / 3; run++) {
-		struct rs_trial total, trials[FUNCTIONS] = { 0 };
+		struct rs_trial total, trials[FUNCTIONS] = {};
 		for (size_t i = 0; i < FUNCTIONS; i++) {
 			double cost = i ? 2000.0 / (double)(i + 1) : 5000;
 			trials[i].before = sample(cost, 1, &seed);
@@ -100,7 +100,7 @@ TEST(one_function_may_drift_far_when_others_drift_too)
 	static const double counts[][2] = {
 		{ 369, 215 }, { 790, 637 }, { 180, 121 }, { 9558, 9194 }
 	};
-	struct rs_trial total, trials[600] = { 0 };
+	struct rs_trial total, trials[600] = {};
 	for (size_t i = 0; i < RS_COUNT_OF(counts); i++)
 		trials[i] = (struct rs_trial){ { counts[i][0], counts[i][0] },
 					       { counts[i][1], counts[i][1] } };
@@ -137,15 +137,15 @@ TEST(clones_and_unnamed_code_match_across_builds)
 	add_samples(after, 0, "b", 13);
 	add_samples(after, 0, "c", 7);
 	add_samples(after, 0, "d", 51);
-	RS_AUTO(rs_diff) *diff = NULL;
-	assert_ok(rs_diff_make(&before->profile, &after->profile, NULL, &diff));
+	RS_AUTO(rs_diff) *diff = nullptr;
+	assert_ok(rs_diff_make(&before->profile, &after->profile, nullptr, &diff));
 	assert_int_equal(diff->function_count, 3);
 	expect_change(&diff->functions[0], "parse", 1000, 1030);
 	expect_change(&diff->functions[1], "[unnamed in app]", 500, 510);
 	expect_change(&diff->functions[2], "main.part.run", 70, 70);
 
 	after->event.name = "cycles";
-	assert_fails(rs_diff_make(&before->profile, &after->profile, NULL, &diff),
+	assert_fails(rs_diff_make(&before->profile, &after->profile, nullptr, &diff),
 		     "measures cycles");
 }
 
@@ -161,8 +161,8 @@ TEST(a_stub_is_never_marked)
 	for (int is_stub = 0; is_stub <= 1; is_stub++) {
 		before->functions[0].name = after->functions[0].name =
 			is_stub ? "strcmp@plt" : "compare";
-		RS_AUTO(rs_diff) *diff = NULL;
-		assert_ok(rs_diff_make(&before->profile, &after->profile, NULL, &diff));
+		RS_AUTO(rs_diff) *diff = nullptr;
+		assert_ok(rs_diff_make(&before->profile, &after->profile, nullptr, &diff));
 		assert_int_equal(diff->functions[0].significant, !is_stub);
 	}
 }

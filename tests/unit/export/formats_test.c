@@ -14,7 +14,7 @@ TEST(folded_stacks_that_read_alike_share_a_line)
 	add_samples(made, 1, "ab", 4);
 	add_samples(made, 2, "aB", 8);
 	size_t size;
-	RS_AUTO_FREE char *text = CAPTURE(out, &size, rs_export(&made->profile, NULL, out));
+	RS_AUTO_FREE char *text = CAPTURE(out, &size, rs_export(&made->profile, nullptr, out));
 	assert_string_equal(text, "one;a;b 90\none;b;a 20\ntwo;a;b 40\n");
 }
 

@@ -86,7 +86,7 @@ static inline struct rs_profile_sum *add_samples(struct made_profile *made, uint
 // Runs `call`, which writes to `out`, and yields what it wrote, for free().
 #define CAPTURE(out, size, call)                                                                   \
 	({                                                                                         \
-		char *captured = NULL;                                                             \
+		char *captured = nullptr;                                                          \
 		FILE *out = open_memstream(&captured, size);                                       \
 		require(out);                                                                      \
 		assert_ok(call);                                                                   \

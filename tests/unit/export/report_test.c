@@ -9,7 +9,7 @@ static void expect_report(const struct made_profile *made, const char *columns, 
 			  struct rs_report_opts opts, const char *expected)
 {
 	struct rs_table_opts table_opts = { sizeof(table_opts), columns, flags };
-	RS_AUTO(rs_table) *table = NULL;
+	RS_AUTO(rs_table) *table = nullptr;
 	assert_ok(rs_table_make(&made->profile, &table_opts, &table));
 	opts.size = sizeof(opts);
 	size_t size;
@@ -32,7 +32,7 @@ static void check_row(const struct rs_table *table, const struct rs_row *row,
 	assert_int_equal(row->self.period, self);
 	assert_int_equal(row->total.period, total);
 	for (uint64_t flags = 0; flags <= RS_TREE_CALLEE_FIRST; flags++) {
-		RS_AUTO(rs_tree) *tree = NULL;
+		RS_AUTO(rs_tree) *tree = nullptr;
 		struct rs_tree_opts opts = { sizeof(opts), flags };
 		assert_ok(rs_tree_make(table, row, &opts, &tree));
 		assert_int_equal(tree->nodes[0].total.period, total);
@@ -50,7 +50,7 @@ TEST(rows_and_trees_match_a_direct_count_of_recursive_stacks)
 {
 	for (uint64_t round = 0, seed = 7; round < 20; round++) {
 		RS_AUTO_FREE struct made_profile *made = make_profile();
-		char stacks[200][DEEPEST + 1] = { 0 };
+		char stacks[200][DEEPEST + 1] = {};
 		for (size_t i = 0; i < RS_COUNT_OF(stacks); i++) {
 			for (size_t depth = 1 + next_random(&seed) % DEEPEST; depth-- > 0;)
 				stacks[i][depth] = (char)('a' + next_random(&seed) % (2 + round));
@@ -59,7 +59,7 @@ TEST(rows_and_trees_match_a_direct_count_of_recursive_stacks)
 		}
 		struct rs_table_opts opts = { sizeof(opts), "comm,sym",
 					      RS_TABLE_TOTALS | RS_TABLE_TREES };
-		RS_AUTO(rs_table) *table = NULL;
+		RS_AUTO(rs_table) *table = nullptr;
 		assert_ok(rs_table_make(&made->profile, &opts, &table));
 		uint64_t all = 0;
 		for (size_t i = 0; i < table->row_count; i++) {
@@ -146,7 +146,7 @@ TEST(a_tree_of_one_thread_can_start_at_its_row)
 	struct rs_table_opts table_opts = { sizeof(table_opts), "sym",
 					    RS_TABLE_TOTALS | RS_TABLE_TREES,
 					    &made->threads[0].tid };
-	RS_AUTO(rs_table) *table = NULL;
+	RS_AUTO(rs_table) *table = nullptr;
 	assert_ok(rs_table_make(&made->profile, &table_opts, &table));
 	struct rs_report_opts opts = { sizeof(opts), RS_REPORT_ROWS_ONLY, .rows = 1,
 				       .graph = { 0, RS_TREE_FROM_ROW, RS_GRAPH_FOLDED,

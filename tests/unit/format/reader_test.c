@@ -8,8 +8,8 @@ TEST(a_file_cut_anywhere_gives_every_whole_record)
 		uint64_t before = 12, steps = 0;
 		for (off_t size = lseek(fd, 0, SEEK_END) - 1; size >= 0; size--) {
 			require(ftruncate(fd, size) == 0);
-			RS_AUTO(rs_reader) *reader = NULL;
-			RS_AUTO(rs_error) *error = rs_reader_open_fd(fd, "made", NULL, &reader);
+			RS_AUTO(rs_reader) *reader = nullptr;
+			RS_AUTO(rs_error) *error = rs_reader_open_fd(fd, "made", nullptr, &reader);
 			uint64_t count = error || rs_reader_header(reader)->event_count < 2
 						 ? 0
 						 : count_samples(reader);
@@ -57,7 +57,7 @@ TEST(mutated_files_are_read_or_refused)
 					random >> 62 ? random >> 32 : -(random >> 61 & 1);
 			}
 			require(pwrite(fd, mutant, size, 0) == size);
-			RS_AUTO(rs_reader) *reader = NULL;
+			RS_AUTO(rs_reader) *reader = nullptr;
 			struct rs_reader_opts opts = { .size = sizeof(opts),
 						       .counter_deltas = true };
 			RS_AUTO(rs_error) *error = rs_reader_open_fd(fd, "made", &opts, &reader);
@@ -81,7 +81,7 @@ TEST(chunks_list_their_other_records_and_keep_their_promise)
 			if (!chunk)
 				break;
 			size_t others = 0;
-			for (const struct perf_event_header *at = NULL;
+			for (const struct perf_event_header *at = nullptr;
 			     (at = rs_chunk_next(chunk, at));) {
 				if (at->type != PERF_RECORD_SAMPLE)
 					assert_ptr_equal(at, chunk->others[others++]);
@@ -116,7 +116,7 @@ TEST(a_file_that_grows_is_read_as_it_was)
 	write_samples(writer, 100, 10);
 	RS_AUTO(rs_reader) *reader = open_reader(fd);
 	write_samples(writer, 100, 10);
-	assert_ok(rs_writer_seal(writer, NULL));
+	assert_ok(rs_writer_seal(writer, nullptr));
 	assert_int_equal(count_samples(reader), 100);
 }
 
@@ -126,7 +126,7 @@ static long resident_pages(void)
 	FILE *statm = fopen("/proc/self/statm", "re");
 	require(statm && fgets(text, sizeof(text), statm));
 	fclose(statm);
-	return strtol(strchr(text, ' '), NULL, 10);
+	return strtol(strchr(text, ' '), nullptr, 10);
 }
 
 TEST(pages_are_given_back_but_records_stay_readable)

@@ -61,7 +61,7 @@ static inline struct rs_writer *start_writer(int fd, int zstd_level)
 // Samples 1 to `count`, in rounds of `round`.
 static inline void write_samples(struct rs_writer *writer, uint64_t count, uint64_t round)
 {
-	RS_AUTO(rs_writer_batch) *batch = NULL;
+	RS_AUTO(rs_writer_batch) *batch = nullptr;
 	assert_ok(rs_writer_batch_open(writer, &batch));
 	struct rs_record comm = { .type = PERF_RECORD_COMM, .comm = { 5, 5, "made" } };
 	assert_ok(rs_writer_batch_record(batch, &timer, &comm));
@@ -87,7 +87,7 @@ static inline int make_recording(int zstd_level, uint64_t count, uint64_t round,
 	RS_AUTO(rs_writer) *writer = start_writer(fd, zstd_level);
 	write_samples(writer, count, round);
 	if (seals)
-		assert_ok(rs_writer_seal(writer, NULL));
+		assert_ok(rs_writer_seal(writer, nullptr));
 	return fd;
 }
 

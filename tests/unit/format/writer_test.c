@@ -20,7 +20,7 @@ static uint64_t count_with_perf(int fd)
 	require(perf);
 	uint64_t count = 0;
 	for (; fgets(line, sizeof(line), perf); count++) {
-		long n = strtol(line, NULL, 10);
+		long n = strtol(line, nullptr, 10);
 		snprintf(wanted, sizeof(wanted), n % 2 ? "made:up: n=-%ld\n" : "tick:", n);
 		require(strstr(line, wanted));
 	}
@@ -41,7 +41,7 @@ static void assert_both_read(int fd, uint64_t samples, bool is_damaged)
 
 static struct rs_error *write_share(void *writer, size_t index)
 {
-	RS_AUTO(rs_writer_batch) *batch = NULL;
+	RS_AUTO(rs_writer_batch) *batch = nullptr;
 	uint64_t late_id = 100 + index;
 	RS_TRY(rs_writer_add_ids(writer, 0, &late_id, 1));
 	RS_TRY(rs_writer_batch_open(writer, &batch));
@@ -57,7 +57,7 @@ TEST(threads_with_late_ids_write_a_file_that_is_read_unsealed_and_sealed)
 		RS_AUTO(rs_writer) *writer = start_writer(fd, level);
 		assert_ok(rs_parallel_for(THREADS, THREADS, write_share, writer));
 		assert_both_read(fd, THREADS * EACH, true);
-		assert_ok(rs_writer_seal(writer, NULL));
+		assert_ok(rs_writer_seal(writer, nullptr));
 		assert_both_read(fd, THREADS * EACH, false);
 	}
 }
@@ -73,7 +73,7 @@ TEST(a_full_disk_leaves_whole_records)
 		struct rs_error *error = write_share(writer, 0);
 		require(setrlimit(RLIMIT_FSIZE, &before) == 0);
 		assert_fails(error, "File too large");
-		assert_fails(rs_writer_seal(writer, NULL), "File too large");
+		assert_fails(rs_writer_seal(writer, nullptr), "File too large");
 		assert_int_equal(rs_writer_size(writer), lseek(fd, 0, SEEK_END));
 		assert_in_range(rs_writer_size(writer), level ? 100001 - 65536 : 100001 - 80,
 				100001);
@@ -124,7 +124,7 @@ TEST(aux_payloads_are_padded_and_passed_over)
 	assert_ok(rs_writer_append_aux(writer,
 				       &(struct rs_aux_data){ { "wrapped", "around" }, { 7, 6 } }));
 	write_samples(writer, 10, 5);
-	assert_ok(rs_writer_seal(writer, NULL));
+	assert_ok(rs_writer_seal(writer, nullptr));
 	RS_AUTO(rs_reader) *reader = open_reader(fd);
 	assert_int_equal(count_samples(reader), 10);
 	assert_int_equal(rs_reader_tally(reader)->aux_bytes, 16);
@@ -135,7 +135,7 @@ TEST(a_chain_too_long_for_a_record_is_marked)
 	static uint64_t chain[9000];
 	RS_AUTO_CLOSE int fd = new_file();
 	RS_AUTO(rs_writer) *writer = start_writer(fd, 1);
-	RS_AUTO(rs_writer_batch) *batch = NULL;
+	RS_AUTO(rs_writer_batch) *batch = nullptr;
 	for (uint64_t i = 0, seed = 1; i < RS_COUNT_OF(chain); i++)
 		chain[i] = next_random(&seed);
 	assert_ok(rs_writer_batch_open(writer, &batch));
@@ -150,8 +150,8 @@ TEST(a_chain_too_long_for_a_record_is_marked)
 
 static struct rs_error *write_to(const char *path)
 {
-	RS_AUTO(rs_writer) *writer = NULL;
-	RS_TRY(rs_writer_open(path, NULL, &writer));
+	RS_AUTO(rs_writer) *writer = nullptr;
+	RS_TRY(rs_writer_open(path, nullptr, &writer));
 	return rs_writer_start(writer, events, 2);
 }
 

@@ -18,7 +18,7 @@ struct world {
 static struct world world_new(void)
 {
 	struct world world;
-	assert_ok(rs_binaries_new(NULL, &world.binaries));
+	assert_ok(rs_binaries_new(nullptr, &world.binaries));
 	assert_ok(rs_binaries_set_origin(world.binaries,
 					 &(struct rs_origin){ .size = sizeof(struct rs_origin) }));
 	assert_ok(rs_processes_new(world.binaries, &world.model));
@@ -88,7 +88,7 @@ static void play(struct world *world, uint64_t seed, truth pages)
 
 static void compare(struct world *world, uint64_t since, truth pages)
 {
-	struct rs_map layouts = { 0 };
+	struct rs_map layouts = {};
 	for (uint64_t time = since; time < STEPS; time++)
 		for (int32_t pid = 1; pid < PIDS; pid++) {
 			uint64_t *own = pages[time][pid];
@@ -222,7 +222,7 @@ static void *read_the_past(void *world)
 		if (!rs_process_view_user(view, 0) || rs_process_view_user(view, (1 + i) * PAGE))
 			return view;
 	}
-	return NULL;
+	return nullptr;
 }
 
 TEST(the_past_stays_put_while_the_writer_works)

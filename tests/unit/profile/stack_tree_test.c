@@ -21,8 +21,8 @@ static void spell(const struct rs_stack_tree *tree, uint32_t node, char *into)
 
 static void check_tree(uint64_t seed, size_t count, unsigned letters)
 {
-	struct rs_stack_tree tree = { 0 };
-	struct stack stacks[STACKS] = { 0 };
+	struct rs_stack_tree tree = {};
+	struct stack stacks[STACKS] = {};
 	for (struct stack *stack = stacks; stack < stacks + count; stack++) {
 		stack->node = RS_NONE;
 		for (size_t at = 0, depth = next_random(&seed) % DEEPEST + 1; at < depth; at++) {

@@ -18,22 +18,22 @@ static void write_trace(int fd, const char *pmu, const struct rs_aux_chunk *chun
 		.sample_id_all = 1,
 	};
 	struct rs_file_event event = { &attr, pmu, &(uint64_t){ 1 }, 1 };
-	RS_AUTO(rs_writer) *writer = NULL;
-	assert_ok(rs_writer_open_fd(fd, "trace", NULL, &writer));
+	RS_AUTO(rs_writer) *writer = nullptr;
+	assert_ok(rs_writer_open_fd(fd, "trace", nullptr, &writer));
 	assert_ok(rs_writer_start(writer, &event, 1));
 
 	struct rs_ring_slot slot = { .index = 0, .cpu = RS_ANY_CPU, .tid = 1234 };
 	struct perf_event_mmap_page control = { .time_shift = 31, .time_mult = 715827882 };
-	RS_AUTO_BUF info = { 0 };
+	RS_AUTO_BUF info = {};
 	rs_aux_trace_info(pmu, PMU_TYPE, &slot, &control, &info);
 	assert_ok(rs_writer_append(writer, info.bytes, info.size));
 
-	RS_AUTO_BUF chunks = { 0 };
+	RS_AUTO_BUF chunks = {};
 	rs_aux_trace_add(&slot, chunk, &chunks);
 	struct rs_aux_data data;
 	for (size_t at = 0; rs_aux_trace_next(&chunks, &at, &data);)
 		assert_ok(rs_writer_append_aux(writer, &data));
-	assert_ok(rs_writer_seal(writer, NULL));
+	assert_ok(rs_writer_seal(writer, nullptr));
 }
 
 // The trace wraps around its area after `split` bytes. `expected` ends with NULL.
@@ -52,7 +52,7 @@ static void assert_perf_decodes(const char *pmu, uint8_t *trace, size_t size, si
 	snprintf(command, sizeof(command), "perf script -D -i /dev/fd/%d 2>&1", fd);
 	FILE *perf = popen(command, "r");
 	require(perf);
-	RS_AUTO_BUF dump = { 0 };
+	RS_AUTO_BUF dump = {};
 	assert_ok(rs_read_to_end(fileno(perf), "perf's output", &dump));
 	pclose(perf);
 	for (; *expected; expected++)
@@ -68,14 +68,14 @@ TEST(perf_decodes_intel_pt)
 	assert_perf_decodes("intel_pt", trace, sizeof(trace), 19,
 			    (const char *[]){ "Time Shift          31", "TSC bit             0x400",
 					      "MTC freq bits       0x3c000", "offset: 0x1000",
-					      "tid: 1234", "TSC 0x12345678", "PSBEND", NULL });
+					      "tid: 1234", "TSC 0x12345678", "PSBEND", nullptr });
 }
 
 TEST(perf_decodes_intel_bts)
 {
 	uint64_t branch[] = { 0x401000, 0x402000, 0 };
 	assert_perf_decodes("intel_bts", (uint8_t *)branch, sizeof(branch), 8,
-			    (const char *[]){ "401000 -> 402000", NULL });
+			    (const char *[]){ "401000 -> 402000", nullptr });
 }
 
 TEST(perf_decodes_arm_spe)
@@ -83,7 +83,7 @@ TEST(perf_decodes_arm_spe)
 	// An address packet for the instruction, and an end packet.
 	uint8_t trace[] = "\xb0\x00\x10\x40\0\0\0\0\x80\x01";
 	assert_perf_decodes("arm_spe_0", trace, sizeof(trace), 3,
-			    (const char *[]){ "PC 0x401000", NULL });
+			    (const char *[]){ "PC 0x401000", nullptr });
 }
 
 RUN_TESTS(cmocka_unit_test(perf_decodes_intel_pt), cmocka_unit_test(perf_decodes_intel_bts),

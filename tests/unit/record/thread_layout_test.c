@@ -62,8 +62,8 @@ TEST(every_ring_has_exactly_one_owner)
 		int seat_of[CPUS];
 		char masks[512];
 		random_masks(&seed, seat_of, masks);
-		const char *specs[] = { NULL, "cpu", masks };
-		struct rs_layout layouts[3] = { 0 };
+		const char *specs[] = { nullptr, "cpu", masks };
+		struct rs_layout layouts[3] = {};
 		for (size_t i = 0; i < 3; i++) {
 			assert_ok(rs_layout_init(&layouts[i], specs[i], cpus));
 			assert_one_owner_each(&layouts[i], cpus);
@@ -80,11 +80,11 @@ TEST(every_ring_has_exactly_one_owner)
 
 TEST(this_machines_domains_cover_its_cpus)
 {
-	RS_AUTO(rs_cpus) *cpus = NULL;
+	RS_AUTO(rs_cpus) *cpus = nullptr;
 	assert_ok(rs_cpus_online(&cpus));
 	const char *specs[] = { "core", "package", "numa" };
 	for (size_t i = 0; i < 3; i++) {
-		struct rs_layout layout = { 0 };
+		struct rs_layout layout = {};
 		assert_ok(rs_layout_init(&layout, specs[i], cpus));
 		assert_one_owner_each(&layout, cpus);
 		rs_layout_free(&layout);
@@ -93,14 +93,14 @@ TEST(this_machines_domains_cover_its_cpus)
 
 TEST(masks_must_cover_each_cpu_once)
 {
-	RS_AUTO(rs_cpus) *cpus = NULL;
+	RS_AUTO(rs_cpus) *cpus = nullptr;
 	assert_ok(rs_cpus_parse("0-3", &cpus));
 	const char *cases[][2] = { { "0-2/0", "no thread drains CPU 3" },
 				   { "0-2/0:2-3/1", "CPU 2 is given to two" },
 				   { "0-3/", "both sides" },
 				   { "0-3/0:", "not a thread layout" } };
 	for (size_t i = 0; i < RS_COUNT_OF(cases); i++) {
-		struct rs_layout layout = { 0 };
+		struct rs_layout layout = {};
 		assert_fails(rs_layout_init(&layout, cases[i][0], cpus), cases[i][1]);
 		rs_layout_free(&layout);
 	}

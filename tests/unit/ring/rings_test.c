@@ -11,7 +11,7 @@ static volatile uint64_t word;
 
 static struct rs_ring_set *mapped(struct rs_event_list *list, size_t bytes)
 {
-	struct rs_ring_set *set = NULL;
+	struct rs_ring_set *set = nullptr;
 	const struct rs_ring_set_opts opts = { sizeof(opts), { bytes, bytes, bytes } };
 	assert_ok(rs_ring_set_new(list, &opts, &set));
 	return set;
@@ -67,13 +67,13 @@ static pid_t stopped_writer(void)
 		write_times(&word, 100);
 		_exit(0);
 	}
-	require(waitpid(child, NULL, WUNTRACED) == child);
+	require(waitpid(child, nullptr, WUNTRACED) == child);
 	return child;
 }
 
 static void finish(pid_t child)
 {
-	require(!kill(child, SIGCONT) && waitpid(child, NULL, 0) == child);
+	require(!kill(child, SIGCONT) && waitpid(child, nullptr, 0) == child);
 }
 
 TEST(threads_come_and_go_and_their_records_stay)
@@ -87,7 +87,7 @@ TEST(threads_come_and_go_and_their_records_stay)
 		rs_ring_set_remove_thread(set, removed);
 		assert_ok(rs_ring_set_add_thread(set, early));
 		assert_ok(rs_ring_set_add_thread(set, late));
-		RS_AUTO(rs_poller) *poller = NULL;
+		RS_AUTO(rs_poller) *poller = nullptr;
 		assert_ok(rs_poller_new(&poller));
 		for (size_t i = 0; i < rs_ring_set_count(set); i++)
 			assert_ok(rs_poller_add_ring(poller,
@@ -125,9 +125,9 @@ TEST(snapshots_hold_the_newest_records)
 	}
 }
 
-static _Noreturn void fault_for_ever(void)
+[[noreturn]] static void fault_for_ever(void)
 {
-	char *page = mmap(NULL, 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	char *page = mmap(nullptr, 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	for (alarm(60);; madvise(page, 1, MADV_DONTNEED))
 		(void)*(volatile char *)page;
 }
@@ -163,7 +163,7 @@ static void snapshot_until_overlapped(struct rs_ring_set *set, struct inspection
 		const volatile __u64 *head = &rs_ring_control(ring)->data_head;
 		uint64_t before = *head;
 		struct rs_batch batch;
-		assert_ok(rs_ring_snapshot(ring, false, &batch, NULL));
+		assert_ok(rs_ring_snapshot(ring, false, &batch, nullptr));
 		overlaps += *head != before;
 		inspect(&batch, seen);
 	}
@@ -189,7 +189,7 @@ TEST(no_snapshot_is_torn_under_a_storm)
 		RS_AUTO(rs_ring_set) *set = mapped(list, 16384);
 		struct inspection seen = { child };
 		snapshot_until_overlapped(set, &seen);
-		require(!kill(child, SIGKILL) && waitpid(child, NULL, 0) == child);
+		require(!kill(child, SIGKILL) && waitpid(child, nullptr, 0) == child);
 		assert_int_equal(seen.torn, 0);
 		assert_true(seen.whole > 0);
 	}
@@ -201,12 +201,11 @@ struct faults {
 
 static struct rs_error *step(struct faults *faults)
 {
-	return faults->steps_left-- ? NULL : rs_error_invalid("injected");
+	return faults->steps_left-- ? nullptr : rs_error_invalid("injected");
 }
 
-static struct rs_error *announce(void *faults, const struct rs_ring_slot *slot)
+static struct rs_error *announce(void *faults, const struct rs_ring_slot *)
 {
-	(void)slot;
 	return step(faults);
 }
 
@@ -214,7 +213,7 @@ static struct rs_error *supply(void *faults, const struct rs_ring_slot *slot, st
 {
 	RS_TRY(step(faults));
 	((struct faults *)faults)->supplied++;
-	return rs_ring_new(slot, NULL, ret);
+	return rs_ring_new(slot, nullptr, ret);
 }
 
 static struct rs_error *map(void *faults, struct rs_ring *ring)
@@ -257,7 +256,7 @@ TEST(a_failure_at_any_step_leaves_nothing)
 		sizeof(hooks), &faults, announce, supply, map, release
 	};
 	const struct rs_ring_set_opts opts = { sizeof(opts), { 1, 1, 1 }, &hooks };
-	struct rs_ring_set *set = NULL;
+	struct rs_ring_set *set = nullptr;
 	for (int failing = 0; failing <= steps; failing += 1 + steps / 48) {
 		faults = (struct faults){ failing };
 		RS_AUTO(rs_error) *error = rs_ring_set_new(list, &opts, &set);
@@ -271,9 +270,9 @@ TEST(a_failure_at_any_step_leaves_nothing)
 	attr_at(list, 1)->use_clockid = 1; // The kernel will not redirect it.
 	attr_at(list, 1)->clockid = CLOCK_MONOTONIC;
 	open_on(list, RS_THIS_THREAD, true);
-	assert_fails(rs_ring_set_new(list, NULL, &set), "cannot share a ring");
+	assert_fails(rs_ring_set_new(list, nullptr, &set), "cannot share a ring");
 	assert_ok(rs_set_text(&rs_event_list_at(list, 0)->pmu, "intel_pt"));
-	const struct rs_ring_hooks aux = rs_aux_hooks(NULL);
+	const struct rs_ring_hooks aux = rs_aux_hooks(nullptr);
 	assert_fails(rs_ring_set_new(list, &(struct rs_ring_set_opts){ sizeof(opts), { 1 }, &aux },
 				     &set),
 		     "cannot map an AUX area");
@@ -293,7 +292,7 @@ TEST(aux_data_wraps_in_a_simulated_ring)
 		const struct rs_aux_opts opts = { sizeof(opts), page, overwrite };
 		const struct rs_ring_hooks hooks = rs_aux_hooks(&opts);
 		const struct rs_ring_slot slot = { 0, page, rs_event_list_at(list, 0), .fd = fd };
-		struct rs_ring *ring = NULL;
+		struct rs_ring *ring = nullptr;
 		assert_ok(hooks.supply(hooks.context, &slot, &ring));
 		assert_ok(hooks.map(hooks.context, ring));
 		struct perf_event_mmap_page *control = rs_ring_control(ring);

@@ -22,7 +22,7 @@ static struct rs_error *apply(void *processes, const struct rs_record *record)
 static struct rig rig_new(void)
 {
 	struct rig rig;
-	assert_ok(rs_binaries_new(NULL, &rig.binaries));
+	assert_ok(rs_binaries_new(nullptr, &rig.binaries));
 	assert_ok(rs_processes_new(rig.binaries, &rig.processes));
 	assert_ok(rs_process_describe(getpid(), 0, apply, rig.processes));
 	struct rs_unwinder_opts opts = { sizeof(opts), rig.processes };

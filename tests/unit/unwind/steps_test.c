@@ -21,7 +21,7 @@ static enum rs_step run(const struct rs_frame *frame, const Dwarf_Op *ops, size_
 TEST(a_plt_entry_has_pushed_a_word_from_its_eleventh_byte)
 {
 	for (uint64_t pc = 0x400; pc < 0x410; pc++) {
-		struct rs_frame frame = { 0 };
+		struct rs_frame frame = {};
 		rs_frame_set(&frame, SP, 0x1000);
 		rs_frame_set(&frame, PC, pc);
 		uint64_t cfa = 0;
@@ -35,7 +35,7 @@ TEST(a_plt_entry_has_pushed_a_word_from_its_eleventh_byte)
 
 TEST(each_failure_says_what_was_lacking)
 {
-	const struct rs_frame frame = { 0 };
+	const struct rs_frame frame = {};
 	uint64_t value = 0;
 	assert_int_equal(RUN(&frame, &value, { DW_OP_call_frame_cfa }, { DW_OP_plus_uconst, -8 },
 			     { DW_OP_deref }),
@@ -54,7 +54,7 @@ TEST(each_failure_says_what_was_lacking)
 // How many bytes the stub at `offset` has pushed, or -1.
 static int pushed(const struct rs_arch *arch, const void *code, size_t size, size_t offset)
 {
-	uint8_t padded[4 * RS_CODE_REACH] = { 0 };
+	uint8_t padded[4 * RS_CODE_REACH] = {};
 	memcpy(padded + RS_CODE_REACH, code, size);
 	struct rs_rule rule;
 	if (!arch->recognise(padded + RS_CODE_REACH + offset, &rule))
