@@ -20,6 +20,9 @@ add_project_arguments(
   '-fno-semantic-interposition', '-fno-strict-aliasing',
   language: 'c')
 
+# Not every GCC asks for one, and a profile of ringside needs it as much as any other.
+add_project_link_arguments('-Wl,--build-id', language: 'c')
+
 public_headers = include_directories('include')
 private_headers = include_directories('src')
 

@@ -17,12 +17,13 @@ PEERS = Path(os.environ.get("PEERS", ROOT / "build-peers")) / "bin"
 
 DWARF = ["-e", "cpu-clock", "-F", "3999", "--call-graph", "dwarf"]
 GETPPID = ["-e", "syscalls:sys_enter_getppid"]
+COMPILE: Command = ["-std=c++23", "-c", WORKLOADS / "compile.cc", "-o", os.devnull]
 
 # The code was tuned on the first two alone.
 PROGRAMS: dict[str, Command] = {
     "interpreter": ["python3", WORKLOADS / "interpreter.py"],
-    "compiler": ["g++", "-O2", "-c", WORKLOADS / "compile.cc", "-o", os.devnull],
-    "clang++": ["clang++-22", "-std=c++23", "-O1", "-c", WORKLOADS / "compile.cc", "-o", os.devnull],
+    "compiler": ["g++", "-O2", *COMPILE],
+    "clang++": ["clang++-22", "-O1", *COMPILE],
     "rustc": ["rustc", "-O", "--emit=obj", WORKLOADS / "collections.rs", "-o", "collections.o"],
     "node": ["node", WORKLOADS / "documents.mjs"],
     "redis": [WORKLOADS / "redis-under-load"],

@@ -7,6 +7,7 @@
 #include "base/thread.h"
 #include "export/html/tables.h"
 
+// The word __TIME__ here makes ccache look at the embedded file, which it otherwise overlooks.
 static const unsigned char viewer[] = {
 #embed "viewer.html"
 };

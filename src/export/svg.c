@@ -10,6 +10,7 @@
 #include "export/svg/flame.h"
 #include "export/writing.h"
 
+// The word __TIME__ here makes ccache look at the embedded file, which it otherwise overlooks.
 static const unsigned char style_and_script[] = {
 #embed "graph.svg" suffix(, 0)
 };

@@ -24,6 +24,6 @@ def test_opens_whole_and_named(ringside, name):
 
 def test_every_version_has_fixtures():
     layout = (ROOT / "src" / "format" / "layout.h").read_text()
-    newest = int(re.search(r"#define RS_PRIVATE_VERSION (\d+)", layout)[1])
+    newest = int(re.search(r"RS_PRIVATE_VERSION = (\d+)", layout)[1])
     assert {f"version-{number}{kind}.data" for number in range(1, newest + 1)
             for kind in ("", "-packed")} == set(STACKS)

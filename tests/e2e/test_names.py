@@ -183,7 +183,7 @@ def test_node(ringside, map_files, flag):
     result = ringside("record", *USER_TIME, "--", need("node"), flag, "--no-turbo-inlining", "-e",
                       script)
     map_files.append(f"/tmp/perf-{result.stdout.strip()}.map")
-    assert share_of(ringside.folded(), r"\*churn") > 0.3
+    assert share_of(ringside.folded(), r"\*'?churn") > 0.3
 
 
 def java(ringside, map_files, *flags):

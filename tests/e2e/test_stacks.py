@@ -1,10 +1,9 @@
 """Each program with a known stack, unwound while recording and from perf's stack copies."""
-import os
 import signal
 from pathlib import Path
 
 import pytest
-from support.harness import perf, run, share
+from support.harness import perf, share
 from support.stack_cases import CASES
 
 
@@ -13,9 +12,6 @@ def command_for(program, tmp_path_factory):
     folder, built = tmp_path_factory.mktemp("stacks"), {}
 
     def build(name):
-        if "-m32" in CASES[name].flags and run("gcc", "-m32", "-xc", "-", "-o", os.devnull,
-                                               input="int main(){}", status=None).returncode:
-            pytest.skip("gcc cannot build 32-bit programs")
         if name not in built:
             built[name] = CASES[name].command(program, folder)
         settings = [f"{key}={value}" for key, value in CASES[name].environment.items()]

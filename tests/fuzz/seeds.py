@@ -31,7 +31,8 @@ PRINT_FORMATS = [
     '"%*pbl %s %lu", 8, __get_bitmask(name), __get_cpumask(name), sizeof(int) * !REC->count']
 PMU = {"type": "4", "format/event": "config:0-7,32-35", "format/umask": "config:8-15",
        "format/inv": "config:23", "events/named": "event=0x3c,umask=0x1"}
-BUILDS = {"gcc": ["gcc", "-gdwarf-5"], "old": ["gcc", "-gdwarf-4", "-gz", "-no-pie"],
+BUILDS = {"gcc": ["gcc", "-gdwarf-5", "-Wl,--build-id"],
+          "old": ["gcc", "-gdwarf-4", "-gz", "-no-pie"],
           "clang": ["clang-22", "-gdwarf-5", "-fno-asynchronous-unwind-tables"],
           "split": ["gcc", "-gdwarf-5", "-gsplit-dwarf"]}
 CLOCK = ["-e", "cpu-clock:u", "-c", "4000000"]

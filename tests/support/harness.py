@@ -82,7 +82,7 @@ def share(stacks, matches):
 
 
 class Compiler:
-    """Builds each (source, flags) once. By default: optimised, and with no frame pointers."""
+    """Builds each (source, flags) once. By default: optimised, with an id and no frame pointers."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -95,6 +95,6 @@ class Compiler:
             output.parent.mkdir(exist_ok=True)
             default = "g++" if source.endswith(".cc") else "gcc"
             run(need(compiler or default), "-O2", "-g", "-fomit-frame-pointer", "-D_GNU_SOURCE",
-                "-pthread", PROGRAMS / source, "-o", output, *flags)
+                "-pthread", "-Wl,--build-id", PROGRAMS / source, "-o", output, *flags)
             self.built[key] = output
         return self.built[key]

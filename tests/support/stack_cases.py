@@ -92,7 +92,7 @@ CASES = {
     "frame-pointers-only": Case("plain.c", (PLAIN,),
                                 (*NO_TABLES, "-g0", "-fno-omit-frame-pointer")),
     "no-tables": Case("plain.c", (PLAIN,), (*NO_TABLES, "-g0"), knowable=False),
-    "32-bit": Case("plain.c", (PLAIN,), ("-m32",), knowable=False),
+    "32-bit": Case("plain.c", (PLAIN,), ("-m32",), compiler="clang-22", knowable=False),
     "thread": Case("thread.c", (THREAD + ("work", "spin"),)),
     "vdso": Case("vdso.c", (MAIN + ("read_clock",),)),
     "recursion": Case("recursion.c", (RECURSION,)),
