@@ -54,9 +54,9 @@ static struct rs_error *see_kernel_names(void)
 	FILE *symbols = fopen("/proc/kallsyms", "re");
 	bool shown = false;
 	// Per-CPU symbols, a few of which are at 0 for everyone, may come first.
-	for (int i = 0; symbols && !shown && i < 64; i++)
-		shown = fscanf(symbols, "%31s%*[^\n]", address) == 1 &&
-			strtoull(address, nullptr, 16);
+	for (int i = 0; symbols && !shown && i < 64 && fscanf(symbols, "%31s%*[^\n]", address) == 1;
+	     i++)
+		shown = strtoull(address, nullptr, 16);
 	if (symbols)
 		fclose(symbols);
 	if (shown)

@@ -72,6 +72,7 @@ struct rs_error *tally_read(struct tally *tally, struct rs_event_list *list, uin
 		bool apart = tally->per_cpu && count;
 		for (size_t at = 0; at < (apart ? count : 1); at++) {
 			struct row *row = &tally->rows[tally->count++];
+			// NOLINTNEXTLINE(*.ArrayBound): prepare() made a row for each.
 			row->event = event;
 			row->cpu = apart ? descriptors[at].cpu : RS_ANY_CPU;
 			RS_TRY(read_row(tally, row, at, apart ? at + 1 : count, earlier));

@@ -153,6 +153,7 @@ static char *take_term(char **rest, char **value)
 	*end = 0;
 	*value = term;
 	strsep(value, "=");
+	// NOLINTNEXTLINE(*.ArrayBound): `end` is two or more past the value.
 	if (*value && end - *value >= 2 && **value == '\'' && end[-1] == '\'') {
 		end[-1] = 0;
 		++*value;

@@ -74,6 +74,7 @@ static struct rs_error *describe_mapping(const struct description *job, char *li
 	struct rs_mmap_record *mmap = &record.mmap;
 	uint64_t end;
 	int path_at = 0;
+	// NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the kernel wrote them.
 	if (sscanf(line, "%" SCNx64 "-%" SCNx64 " %*s %" SCNx64 " %x:%x %" SCNu64 " %n",
 		   &mmap->start, &end, &mmap->pgoff, &mmap->major, &mmap->minor, &mmap->inode,
 		   &path_at) != 6)

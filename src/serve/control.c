@@ -48,6 +48,7 @@ static bool send_packet(int fd, const char *word, const char *text)
 {
 	char packet[LARGEST_PACKET];
 	snprintf(packet, sizeof(packet), "%s %s", word, text);
+	// NOLINTNEXTLINE(*.StdCLibraryFunctions): without a socket, it rightly fails.
 	return send(fd, packet, strlen(packet), MSG_NOSIGNAL | MSG_DONTWAIT) > 0;
 }
 

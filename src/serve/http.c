@@ -213,7 +213,7 @@ static void explain(struct exchange *exchange, const struct rs_error *error)
 					   : MHD_HTTP_INTERNAL_SERVER_ERROR;
 	exchange->type = PLAIN_TEXT;
 	exchange->server->counts.refusals++;
-	rewind(exchange->body);
+	fseek(exchange->body, 0, SEEK_SET);
 	rs_text_write(exchange->body, RS_SYNTAX_PLAIN, rs_error_message(error));
 	fputc('\n', exchange->body);
 }

@@ -113,6 +113,7 @@ static bool is_returned_to_without_call(struct rs_rule rule)
 // By convention, zeros stand for the caller of a stack's first frame.
 static bool is_blank(const struct rs_arch *arch, const struct rs_frame *frame)
 {
+	// NOLINTNEXTLINE(*.ArrayBound): every architecture has both registers.
 	return !frame->exact && !frame->registers[arch->pc] && !frame->registers[arch->fp];
 }
 

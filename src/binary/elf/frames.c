@@ -199,7 +199,7 @@ static void start_libelf(void)
 // Without memory, libdw calls a handler that gets no argument and must not return. Its own exits.
 static thread_local jmp_buf *way_out;
 
-[[noreturn]] static void leave_libdw(void)
+[[gnu::noreturn]] static void leave_libdw(void)
 {
 	longjmp(*way_out, 1);
 }

@@ -97,6 +97,7 @@ struct rs_error *rs_image_read(const struct rs_image *image, uint64_t offset, si
 	int fd = RS_MAX(image->fd, reopened);
 	ssize_t got = rs_read_at(fd, offset, size, into);
 	struct stat now;
+	// NOLINTNEXTLINE(*.StdCLibraryFunctions): one of the two is open.
 	if (got < 0 || fstat(fd, &now) < 0)
 		return rs_error_os(errno, "cannot read %s", image->path);
 	if ((size_t)got < size || !is_unchanged(image, fd, now))

@@ -43,6 +43,7 @@ struct rs_error *rs_perf_map_read(struct rs_jit_log *log, int fd, uint64_t size,
 			window[got++] = '\n';
 		struct rs_cursor text = rs_cursor_over(window, (size_t)got);
 		for (struct rs_cursor line; rs_next_line(&text, &line);) {
+			// NOLINTNEXTLINE(*.NullPointerArithm): a line lies in the window.
 			uint64_t at = log->offset + (uint64_t)(line.at - window);
 			while (mark < log->marks.count && log->marks.items[mark].offset <= at)
 				mark++;

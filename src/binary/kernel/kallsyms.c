@@ -103,6 +103,7 @@ static struct rs_error *read_chunk(struct rs_kallsyms *list)
 	struct rs_buf *pending = &list->pending;
 	char *room = rs_buf_room(pending, CHUNK);
 	RS_TRY_ALLOC(room);
+	// NOLINTNEXTLINE(*.BlockInCriticalSection): other threads wait for these very bytes.
 	ssize_t got = TEMP_FAILURE_RETRY(read(list->fd, room, CHUNK));
 	if (got < 0)
 		return rs_error_os(errno, "cannot read %s", list->path);

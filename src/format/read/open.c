@@ -29,6 +29,7 @@ static struct rs_error *spool(struct rs_reader *reader, struct rs_input *input)
 		RS_TRY(rs_input_want(input, 1));
 	}
 	struct stat status;
+	// NOLINTNEXTLINE(*.StdCLibraryFunctions): a failure to open sets errno.
 	if (failure || fstat(fd, &status) != 0)
 		return rs_error_with_remedy(rs_error_os(failure ? failure : errno,
 							"cannot copy %s to %s", input->name,

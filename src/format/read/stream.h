@@ -39,6 +39,7 @@ struct rs_raw_record {
 static inline struct rs_cursor rs_raw_body(const struct rs_raw_record *raw)
 {
 	const size_t header = sizeof(struct perf_event_header);
+	// NOLINTNEXTLINE(*.NullPointerArithm): only a record that was read has a type.
 	return (struct rs_cursor){ raw->bytes + header, raw->size - header, false,
 				   raw->is_swapped };
 }
