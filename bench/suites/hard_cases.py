@@ -52,7 +52,8 @@ def script_with_inlines() -> None:
 def link_large_binary(path: Path) -> None:
     """Copies of one optimised C++ unit, each with its own code and debug information."""
     unit = Path("unit.o")
-    output(["g++", "-O2", "-g", "-fPIC", "-c", WORKLOADS / "compile.cc", "-o", "compiled.o"])
+    output(["g++", "-std=c++23", "-O2", "-g", "-fPIC", "-c", WORKLOADS / "compile.cc",
+            "-o", "compiled.o"])
     output(["ld", "-r", "--force-group-allocation", "compiled.o", "-o", unit])
     copies = 0
     size = 0

@@ -62,7 +62,8 @@ def assert_like_llvm(symbolize, binary, reference=None, **options):
 def compile_templates(compiler, *flags):
     """Two units, in the current folder, where their .dwo files stay too."""
     for unit, define in ("one.o", "-DFIRST_UNIT"), ("two.o", "-DSECOND_UNIT"):
-        run(need(compiler), "-O1", "-g", *flags, define, "-c", NAMES / "templates.cc", "-o", unit)
+        run(need(compiler), "-std=gnu++23", "-O1", "-g", *flags, define, "-c",
+            NAMES / "templates.cc", "-o", unit)
     run(compiler, *flags, "one.o", "two.o", "-o", "templates")
     return Path("templates").resolve()
 
