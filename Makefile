@@ -6,13 +6,22 @@ SETUP_build-asan = -Db_sanitize=address,undefined -Db_lundef=false -Doptimizatio
 SETUP_build-tsan = -Db_sanitize=thread -Db_lundef=false -Doptimization=1
 SETUP_build-fuzz = $(SETUP_build-asan) -Dc_args='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all'
 
+# Debian 12 packages neither GCC 16 nor Node.js 26. Without the one, its Clang 22 builds ringside;
+# without the other, the tests that need it skip.
+is_at_least = $(shell test "$$($(1) 2>/dev/null | tr -d v | cut -d. -f1)" -ge $(2) 2>/dev/null && echo yes)
+ifeq ($(origin CC)$(call is_at_least,cc -dumpversion,16),default)
+export CC = clang-22
+COMPILER = clang
+endif
+TEST_MODULES = $(if $(call is_at_least,node --version,26),node_modules)
+
 .PHONY: all demo test test-programs test-vm lint format bench install deb clean FORCE
 
 all: $(BUILD)/build.ninja
 	ninja -C $(BUILD)
 
 %/build.ninja: FORCE
-	@tools/install-packages build
+	@tools/install-packages build $(COMPILER)
 	@test -f $@ || meson setup $* -Dwerror=true $(SETUP_$*)
 
 demo: all
@@ -26,7 +35,7 @@ demo: all
 test-programs: $(BUILD)/build.ninja
 	ninja -C $(BUILD) all test-programs
 
-test: node_modules
+test: $(TEST_MODULES)
 	@tools/install-packages build test
 	$(MAKE) test-programs BUILD=build
 	$(MAKE) test-programs BUILD=build-asan
@@ -55,7 +64,7 @@ install: all
 
 # Builds in a copy, since dpkg writes into the tree and beside it.
 deb:
-	@tools/install-packages build deb
+	@tools/install-packages build deb $(COMPILER)
 	rm -rf build-deb && mkdir -p build-deb/source
 	git ls-files -z | xargs -0 cp -a --parents -t build-deb/source
 	cd build-deb/source && dpkg-buildpackage --build=binary --no-sign

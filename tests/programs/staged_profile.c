@@ -98,6 +98,8 @@ static void add_sums(struct rs_profile *profile, struct rs_profile_event *events
 static struct rs_profile *read_profile(const char *path, struct rs_profile *profile)
 {
 	FILE *in = fopen(path, "r");
+	if (!in)
+		abort();
 	EACH_ROW(struct rs_profile_event, events, event_count)
 	{
 		row->name = text(in);

@@ -49,7 +49,7 @@ class Browser:
 def browser():
     need(os.environ.get("CHROMIUM", "chromium"))
     if not (ROOT / "node_modules" / "playwright-core").exists():
-        pytest.skip("Playwright is not installed: run `npm ci`")
+        pytest.skip("Playwright is not installed: with Node.js 26, run `npm ci`")
     with subprocess.Popen([need("node"), ROOT / "tests/support/browser.mjs"], encoding="utf-8",
                           stdin=subprocess.PIPE, stdout=subprocess.PIPE) as driver:
         yield Browser(driver)
