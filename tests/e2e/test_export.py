@@ -26,7 +26,7 @@ def export(ringside, recording, name, *flags):
 
 def installed(path):
     path = ROOT / "node_modules" / path
-    return path if path.exists() else pytest.skip("needs `npm ci`")
+    return path if path.exists() else pytest.skip("needs Node.js 26 and `npm ci`")
 
 
 def self_period(ringside, recording, name):
