@@ -4,14 +4,18 @@ PREFIX ?= /usr/local
 PYTHON ?= /usr/bin/python3
 SETUP_build-asan = -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
 SETUP_build-tsan = -Db_sanitize=thread -Db_lundef=false -Doptimization=1
-SETUP_build-fuzz = $(SETUP_build-asan) -Dc_args='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all'
+SETUP_build-fuzz := $(SETUP_build-asan) -Dc_args='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all'
 
 # Debian 12 packages neither GCC 16 nor Node.js 26. Without the one, its Clang 22 builds ringside;
 # without the other, the tests that need it skip.
 is_at_least = $(shell test "$$($(1) 2>/dev/null | tr -d v | cut -d. -f1)" -ge $(2) 2>/dev/null && echo yes)
 ifeq ($(origin CC)$(call is_at_least,cc -dumpversion,16),default)
 export CC = clang-22
+endif
+ifneq ($(findstring clang,$(CC)),)
 COMPILER = clang
+# Tests put their own malloc() ahead of the sanitizer's, which must then be a library, as GCC's is.
+SETUP_build-asan += -Dc_link_args='-shared-libsan -frtlib-add-rpath'
 endif
 TEST_MODULES = $(if $(call is_at_least,node --version,26),node_modules)
 

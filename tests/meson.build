@@ -11,7 +11,9 @@ foreach name : [
     include_directories: private_headers,
     dependencies: [ringside_static_dep, cmocka, lib_deps], build_by_default: false)
 endforeach
-alias_target('test-programs', unit_tests + examples + bench_programs)
+staged_profile = executable('staged_profile', 'programs/staged_profile.c',
+  dependencies: ringside_dep, build_by_default: false)
+alias_target('test-programs', staged_profile, unit_tests + examples + bench_programs)
 if '-fsanitize=fuzzer-no-link' in get_option('c_args')
   subdir('fuzz')
 endif

@@ -54,14 +54,16 @@ def target(ringside, program):
 
 
 def try_each(cases, judge):
-    """`judge` takes a run that exited with 0, or with 1 and a reason, and says what is wrong."""
+    """`judge` takes a run that succeeded, or failed with a reason, and says what is wrong."""
     wrong = []
     for fault, attempt in cases:
         shutil.rmtree("out", ignore_errors=True)
         os.mkdir("out")
         Path("result").unlink(missing_ok=True)
         result = attempt()
-        is_clear = result.returncode == 0 or result.returncode == 1 and "ringside" in result.stderr
+        # 127 is for a command that could not be started.
+        is_clear = not result.returncode or \
+            result.returncode in (1, 127) and "ringside" in result.stderr
         verdict = judge(result) if is_clear else f"exit status {result.returncode}"
         verdict = verdict and f"{verdict}: {result.stderr[:1500]}"
         print(f"{fault}: {verdict or 'fine'}", flush=True)

@@ -1,6 +1,7 @@
 """script and the filters, with the real perf as the oracle."""
 import csv
 import json
+import os
 import re
 from collections import Counter
 
@@ -112,7 +113,9 @@ def test_names_may_come_from_a_file(ringside, recorded, tmp_path):
 
 
 def test_samples_without_times_still_have_names(ringside, program):
-    perf("record", "-o", "perf.data", *TIMER, "--no-timestamp", "--", program("two_phases.c"))
+    """On one CPU, since nothing orders the records of two rings."""
+    perf("record", "-o", "perf.data", *TIMER, "--no-timestamp", "--", program("two_phases.c"),
+         preexec_fn=lambda: os.sched_setaffinity(0, {min(os.sched_getaffinity(0))}))
     stacks = ringside.folded("perf.data", "--no-inline")
     assert any(stack[-1] == "spin" for stack in stacks)
 

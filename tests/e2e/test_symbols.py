@@ -97,7 +97,12 @@ def test_lines_and_inlines_of_c(symbolize, program, compiler, flags):
         run(need(compiler), "-O2", "-g", *flags.split(), "bare.c", "-o", "bare")
         assert_like_llvm(symbolize, "bare")
     else:
-        assert_like_llvm(symbolize, program("names/inlined.c", flags, compiler=compiler))
+        binary, reference = program("names/inlined.c", flags, compiler=compiler), None
+        if flags == "-gz=zlib-gnu":  # LLVM no longer reads this form, nor does every GCC write it.
+            run("objcopy", "--decompress-debug-sections", binary, "plain")
+            binary, reference = "old-form", "plain"
+            run("objcopy", "--compress-debug-sections=zlib-gnu", reference, binary)
+        assert_like_llvm(symbolize, binary, reference)
 
 
 def test_zstd_sections(symbolize, program):

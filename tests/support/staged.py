@@ -2,7 +2,7 @@
 from pathlib import Path
 
 import pytest
-from support.harness import ROOT, run
+from support.harness import run
 
 RUNNING, RUNNABLE, BLOCKED = range(3)
 MS = 1_000_000
@@ -56,11 +56,9 @@ class Staged:
 
 
 @pytest.fixture(scope="session")
-def export_staged(build, program):
+def export_staged(build):
     """Writes a profile as "svg", "html" or "source" (HTML with source text); returns the path."""
-    sanitizers = ["-fsanitize=address,undefined"] if build.name.endswith("asan") else []
-    exporter = program("staged_profile.c", f"-I{ROOT}/include", f"-L{build}", "-lringside",
-                       f"-Wl,-rpath,{build}", *sanitizers)
+    exporter = build / "tests" / "staged_profile"
 
     def export(kind, *profiles):
         inputs = [profile.write(f"staged-{at}") for at, profile in enumerate(profiles)]

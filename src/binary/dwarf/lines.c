@@ -231,7 +231,7 @@ const char *rs_lines_file(const struct rs_lines *lines, uint64_t number)
 	append_part(&path, folder);
 	append_part(&path, file->name);
 	rs_buf_char(&path, '\0');
-	if (path.failed)
+	if (!rs_image_report(unit->file->elf->image, rs_buf_check(&path)))
 		return nullptr;
 	return atomic_compare_exchange_strong(&file->path, &known, path.bytes) ? RS_MOVE(path.bytes)
 									       : known;
