@@ -15,7 +15,7 @@ endif
 ifneq ($(findstring clang,$(CC)),)
 COMPILER = clang
 # Tests put their own malloc() ahead of the sanitizer's, which must then be a library, as GCC's is.
-SETUP_build-asan += -Dc_link_args='-shared-libsan -frtlib-add-rpath'
+SETUP_build-asan += -Dc_link_args='-shared-libsan -Wl,-rpath,$(shell $(CC) -print-resource-dir)/lib/linux'
 endif
 TEST_MODULES = $(if $(call is_at_least,node --version,26),node_modules)
 
