@@ -221,7 +221,9 @@ bool rs_kallsyms_at(struct rs_kallsyms *list, uint64_t address, struct rs_symbol
 		ret->start += list->base;
 		ret->end += list->base;
 		*module = nullptr;
-	} else if (!find_listed(list, address, ret, module)) {
+	} else if ((list->base & ~address) >> 63 || !find_listed(list, address, ret, module)) {
+		// One stray word in a chain, below the kernel's half, is not worth reading the
+		// list.
 		return false;
 	}
 	return strcmp(ret->name, "_etext") != 0 && strcmp(ret->name, "_einittext") != 0;
