@@ -144,6 +144,16 @@ def test_a_name_after_the_brackets_of_a_fixed_field(capped):
     assert "[unreadable payload]" in capped("script", "-F", "trace").stdout
 
 
+def test_a_locator_of_two_bytes(capped):
+    """libtraceevent takes its length to be the rest of the payload, even if that is negative."""
+    payload = perfdata.TRACEPOINT_PAYLOAD
+    traced("unparsable(", payload[:32] + make.pack("H", 0x6000) + payload[34:])
+    recording = Path("perf.data")
+    whole = recording.read_bytes()
+    recording.write_bytes(whole.replace(b"offset:32;\tsize:4", b"offset:32;\tsize:2"))
+    assert "[unreadable payload]" in capped("script", "-F", "trace").stdout
+
+
 def test_a_length_in_a_tracepoints_payload(capped):
     payload = perfdata.TRACEPOINT_PAYLOAD
     traced('"%s", __print_hex(REC->comm, REC->count)',

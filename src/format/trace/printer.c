@@ -98,11 +98,14 @@ static struct rs_error *start_library(struct rs_trace_printer *printer)
 	return data->strings ? add_strings(printer->tep, data->strings) : nullptr;
 }
 
-// Raises *size to where the last field ends. False if one lies outside any record.
+// Raises *size to where the last field ends. False if one lies outside any record, or is a
+// locator of another size than the kernel's.
 static bool measure(const struct tep_format_field *field, size_t *size)
 {
 	for (; field; field = field->next) {
 		if ((unsigned)field->offset > UINT16_MAX || (unsigned)field->size > UINT16_MAX)
+			return false;
+		if (field->flags & TEP_FIELD_IS_DYNAMIC && field->size != sizeof(uint32_t))
 			return false;
 		*size = RS_MAX(*size, (size_t)field->offset + field->size);
 	}
