@@ -66,7 +66,8 @@ int confined_openat(int folder, const char *path, int flags, ...)
 
 struct fuzz_file fuzz_file(const uint8_t *bytes, size_t size)
 {
-	static struct fuzz_file file = { "input", -1 };
+	static struct fuzz_file file = { .fd = -1 };
+	file.path = program_invocation_short_name; // Targets may run side by side.
 	if (file.fd < 0)
 		file.fd = open(file.path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 	if (pwrite(file.fd, bytes, size, 0) != (ssize_t)size || ftruncate(file.fd, (off_t)size))

@@ -71,7 +71,8 @@ struct rs_error *rs_worker_visit(struct rs_worker *worker, const struct perf_eve
 			return visit_sample(worker, &sample, position);
 	} else {
 		struct rs_record other;
-		if (rs_reader_decode_record(reader, record, &other)) {
+		// A file that shrinks turns a record that was chosen into zeros.
+		if (rs_reader_decode_record(reader, record, &other) && rs_record_name(other.type)) {
 			worker->time = worker->input->is_untimed ? position : other.trailer.time;
 			return worker->consumer->other(worker, record, &other);
 		}
