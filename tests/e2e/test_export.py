@@ -80,13 +80,15 @@ def test_go_reads_pprof(ringside, shares):
 
 def test_the_firefox_profiler_reads_its_format(ringside, shares, tmp_path_factory):
     command = need("node"), installed("@firefox-devtools/profiler-cli/dist/profiler-cli.js")
-    env = {**os.environ, "PROFILER_CLI_SESSION_DIR": str(tmp_path_factory.mktemp("s"))}
+    log = tmp_path_factory.mktemp("s") / "test.log"
+    env = {**os.environ, "PROFILER_CLI_SESSION_DIR": str(log.parent)}
     export(ringside, shares, "firefox", "--no-inline")
     query = (*command, "thread", "functions", "--json", "--session", "test")
     # Its own `load` gives the daemon only half a second to start.
     with background(*command, "--daemon", Path("out.firefox").resolve(), "--session", "test",
                     env=env):
-        wait_until(lambda: run(*query, env=env, status=None).returncode == 0, 120)
+        # A query that comes too soon removes the daemon's socket.
+        wait_until(lambda: log.exists() and "Profile loaded" in log.read_text(), 120)
         found = json.loads(run(*query, env=env).stdout)
     hottest = found["functions"][0]
     assert hottest["nameWithLibrary"] == "shares!varied"
