@@ -88,6 +88,7 @@ def test_lost_mappings_are_read_from_proc(ringside, program):
     assert share(ringside.folded(), lambda stack: any("cbrt" in name for name in stack)) > 0.4
 
 
+@pytest.mark.unsanitized  # A sanitizer cannot keep this pace on a busy machine.
 def test_depth_is_given_up_before_samples(ringside, program):
     os.mkfifo("pipe")
     with background(ringside.path, "record", "-o", "pipe", "-F", "3999", "-m", "32M",
