@@ -3,7 +3,12 @@
 #include "base/thread.h"
 
 // Reusing memory spares page faults, but what a burst took should go back.
-enum { MOST_SPARES = 8, LARGEST_SPARE = 4 * RS_MIB };
+constexpr size_t MOST_SPARE_BYTES = 8 * RS_MIB;
+
+static size_t capacity_of(const struct rs_load *load)
+{
+	return sizeof(*load) + load->records.capacity + load->aux.capacity + load->sequels.capacity;
+}
 
 static void free_loads(struct rs_load *load)
 {
@@ -11,6 +16,7 @@ static void free_loads(struct rs_load *load)
 		struct rs_load *next = load->next;
 		rs_buf_free(&load->records);
 		rs_buf_free(&load->aux);
+		rs_buf_free(&load->sequels);
 		free(load);
 		load = next;
 	}
@@ -25,14 +31,14 @@ void rs_backlog_free(struct rs_backlog *backlog)
 static void recycle(struct rs_backlog *backlog, struct rs_load *load)
 {
 	load->next = nullptr;
-	if (backlog->spare_count == MOST_SPARES || rs_load_size(load) > LARGEST_SPARE) {
+	if (backlog->spare_bytes + capacity_of(load) > MOST_SPARE_BYTES) {
 		free_loads(load);
 		return;
 	}
-	load->records.size = load->aux.size = 0;
+	load->records.size = load->aux.size = load->sequels.size = 0;
 	load->next = backlog->spares;
 	backlog->spares = load;
-	backlog->spare_count++;
+	backlog->spare_bytes += capacity_of(load);
 }
 
 struct rs_load *rs_backlog_spare(struct rs_backlog *backlog)
@@ -42,7 +48,7 @@ struct rs_load *rs_backlog_spare(struct rs_backlog *backlog)
 	if (!load)
 		return calloc(1, sizeof(*load));
 	backlog->spares = RS_MOVE(load->next);
-	backlog->spare_count--;
+	backlog->spare_bytes -= capacity_of(load);
 	return load;
 }
 

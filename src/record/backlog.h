@@ -10,17 +10,18 @@
 struct rs_load {
 	struct rs_load *next;
 	struct rs_buf records;
-	struct rs_buf aux;    // See record/aux_trace.h.
-	uint32_t stack_limit; // Stack copies were cut to this many bytes.
-	uint64_t pass;        // The tracker's pass that it waits for.
-	uint64_t round;       // With it, the lane is drained since this round began.
+	struct rs_buf aux;     // See record/aux_trace.h.
+	struct rs_buf sequels; // See record/chase.h.
+	uint32_t stack_limit;  // Stack copies were cut to this many bytes.
+	uint64_t pass;         // The tracker's pass that it waits for.
+	uint64_t round;        // With it, the lane is drained since this round began.
 };
 
 struct rs_backlog {
 	pthread_mutex_t lock;
 	pthread_cond_t filled, retired;
 	struct rs_load *first, *last, *spares;
-	size_t spare_count;
+	size_t spare_bytes;
 	uint64_t put_count, retired_count;
 	bool closed;
 	atomic_size_t bytes; // Of loads put and not yet retired.
@@ -36,7 +37,7 @@ void rs_backlog_free(struct rs_backlog *backlog);
 
 static inline size_t rs_load_size(const struct rs_load *load)
 {
-	return load->records.size + load->aux.size;
+	return load->records.size + load->aux.size + load->sequels.size;
 }
 
 // The collector's side. An empty load to fill and put; NULL without memory.

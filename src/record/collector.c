@@ -9,6 +9,7 @@ enum {
 	HURRIED_MS = 8,
 	HURRY_LASTS_MS = 200,
 	FULL_LOAD = 256 * RS_KIB,
+	FULL_LOAD_OF_STACKS = RS_MIB,
 	SHORT_STACK = 4096,
 	SHORTEST_STACK = 256,
 };
@@ -17,10 +18,18 @@ struct rs_error *rs_collector_init(struct rs_collector *collector, struct rs_run
 				   struct rs_backlog *backlog)
 {
 	*collector = (struct rs_collector){
-		.run = run, .backlog = backlog, .stop_fd = -1, .lock = PTHREAD_MUTEX_INITIALIZER
+		.run = run,
+		.backlog = backlog,
+		.stop_fd = -1,
+		.lock = PTHREAD_MUTEX_INITIALIZER,
+		.chase.timer_fd = -1,
 	};
 	RS_TRY(rs_doorbell_open(&collector->stop_fd));
 	RS_TRY(rs_poller_new(&collector->poller));
+	if (run->plan.demand.copies_stacks) {
+		RS_TRY(rs_chase_init(&collector->chase));
+		RS_TRY(rs_poller_add_fd(collector->poller, collector->chase.timer_fd));
+	}
 	return rs_poller_add_fd(collector->poller, collector->stop_fd);
 }
 
@@ -30,6 +39,7 @@ void rs_collector_free(struct rs_collector *collector)
 		rs_backlog_put(collector->backlog, collector->load);
 	rs_poller_free(collector->poller);
 	rs_drop_fd(&collector->stop_fd);
+	rs_chase_free(&collector->chase);
 	rs_vec_free(&collector->rings);
 	rs_buf_free(&collector->tracking);
 }
@@ -71,14 +81,18 @@ void rs_copy_records(const struct rs_batch *batch, struct rs_buf *into)
 
 // Leaves out the part of the stack copy that the kernel did not fill, which is most of it, and
 // which may hold another process's bytes.
-static void copy_sample(struct rs_load *load, const struct rs_channel *channel,
+static void copy_sample(struct rs_collector *collector, const struct rs_channel *channel,
 			const struct perf_event_header *record)
 {
+	struct rs_load *load = collector->load;
 	struct rs_sample sample;
 	if (!channel->copies_stack || !rs_sample_decode(channel->attr, record, &sample)) {
 		rs_buf_add(&load->records, record, record->size);
 		return;
 	}
+	if (sample.stack_size <= load->stack_limit)
+		rs_chase_read(&collector->chase, channel->attr, &sample, load->records.size,
+			      &load->sequels);
 	sample.stack_size = RS_MIN(sample.stack_size, load->stack_limit);
 	char *room = rs_buf_room(&load->records, record->size);
 	if (room)
@@ -95,7 +109,7 @@ static void copy_batch(struct rs_collector *collector, struct rs_batch *batch)
 	}
 	for (const struct perf_event_header *record; (record = rs_batch_next(batch));) {
 		if (record->type == PERF_RECORD_SAMPLE) {
-			copy_sample(load, rs_plan_channel(plan, record), record);
+			copy_sample(collector, rs_plan_channel(plan, record), record);
 			continue;
 		}
 		bool is_tracking = rs_processes_wants(record->type);
@@ -146,6 +160,7 @@ static struct rs_error *read_rings(struct rs_collector *collector, bool takes_al
 		RS_TRY(read_ring(collector, *ring, takes_all));
 	collector->drained_round = round;
 	RS_TRY(rs_buf_check(&collector->load->aux));
+	RS_TRY(rs_buf_check(&collector->load->sequels));
 	return rs_buf_check(&collector->load->records);
 }
 
@@ -153,8 +168,10 @@ static struct rs_error *drain(struct rs_collector *collector, bool is_due, bool 
 {
 	RS_LOCKED(&collector->lock);
 	RS_TRY(read_rings(collector, takes_all));
+	rs_chase_aim(&collector->chase);
 	size_t size = rs_load_size(collector->load);
-	if (!is_due && !takes_all && size < FULL_LOAD)
+	if (!is_due && !takes_all &&
+	    size < (collector->run->plan.demand.copies_stacks ? FULL_LOAD_OF_STACKS : FULL_LOAD))
 		return nullptr;
 	collector->load->round = collector->drained_round;
 	if (size)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "record/backlog.h"
+#include "record/chase.h"
 #include "record/run.h"
 
 struct rs_collector {
@@ -15,6 +16,7 @@ struct rs_collector {
 
 	pthread_mutex_t lock; // Guards the rest, since the tracker reads shared rings too.
 	struct rs_load *load;
+	struct rs_chase chase;
 	uint64_t drained_round;
 	struct rs_buf tracking;
 	uint64_t whole_since; // Before this, a backward ring overwrote records unread.

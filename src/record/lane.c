@@ -66,6 +66,7 @@ struct rs_error *rs_lane_start_working(struct rs_lane *lane, const struct rs_lan
 {
 	RS_TRY(rs_worker_init(&lane->worker, lane->collector.run,
 			      sibling ? &sibling->worker : nullptr));
+	lane->worker.chase = &lane->collector.chase;
 	RS_TRY(rs_thread_start("rs-store", work, lane, &lane->worker_thread));
 	lane->works = true;
 	rs_error_free(pin(lane->worker_thread, lane->affinity)); // The collector has warned.

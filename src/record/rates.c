@@ -32,8 +32,7 @@ static bool is_timer(const struct perf_event_attr *attr)
 		attr->config == PERF_COUNT_SW_TASK_CLOCK);
 }
 
-// 0 if the program sets the pace.
-static uint64_t steady_hz(const struct perf_event_attr *attr)
+uint64_t rs_steady_hz(const struct perf_event_attr *attr)
 {
 	if (attr->freq)
 		return attr->sample_freq;
@@ -73,14 +72,14 @@ static uint64_t limit_timers(struct rs_plan *plan, uint64_t most)
 {
 	uint64_t sum = 0;
 	RS_VEC_EACH (channel, &plan->channels)
-		sum += is_timer(channel->attr) ? steady_hz(channel->attr) : 0;
+		sum += is_timer(channel->attr) ? rs_steady_hz(channel->attr) : 0;
 	if (sum <= most)
 		return 0;
 	RS_VEC_EACH (channel, &plan->channels) {
 		struct perf_event_attr *attr = channel->attr;
 		if (!is_timer(attr))
 			continue;
-		uint64_t hz = RS_MAX(steady_hz(attr) * most / sum, 1);
+		uint64_t hz = RS_MAX(rs_steady_hz(attr) * most / sum, 1);
 		attr->sample_period = attr->freq ? hz : RS_NS_PER_S / hz;
 	}
 	return sum;
@@ -114,8 +113,8 @@ struct rs_error *rs_rates_set(struct rs_plan *plan, const struct rs_recorder_opt
 					     "since more could starve a CPU",
 					     most));
 	RS_VEC_EACH (channel, &plan->channels) {
-		plan->demand.rate += steady_hz(channel->attr);
-		plan->demand.bursty |= channel->attr->sample_period && !steady_hz(channel->attr);
+		plan->demand.rate += rs_steady_hz(channel->attr);
+		plan->demand.bursty |= channel->attr->sample_period && !rs_steady_hz(channel->attr);
 	}
 	return nullptr;
 }

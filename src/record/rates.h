@@ -12,3 +12,5 @@ bool rs_is_probe(struct rs_event *event);
 uint64_t rs_fixed_period(const struct perf_event_attr *attr);
 // A group's member that is only read when its leader takes a sample.
 bool rs_is_read_by_leader(struct rs_event *event);
+// Samples a second of a running thread; 0 if the program sets the pace.
+uint64_t rs_steady_hz(const struct perf_event_attr *attr);

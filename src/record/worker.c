@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "record/aux_trace.h"
 #include "record/flight/probes.h"
+#include "stack/unwinder.h"
 
 struct rs_error *rs_worker_init(struct rs_worker *worker, struct rs_run *run,
 				const struct rs_worker *sibling)
@@ -33,7 +34,6 @@ static void count_sample(struct rs_worker *worker, const struct rs_sample *sampl
 {
 	struct rs_file_account *figures = &worker->tally.figures;
 	rs_tally_count_sample(&worker->tally, sample, chain);
-	worker->wants_live_stacks |= chain->outran_copy;
 	if (!chain->truncated)
 		return;
 	if (chain->outran_copy && sample->stack_size == stack_limit)
@@ -54,7 +54,11 @@ void rs_worker_find_chain(struct rs_worker *worker, const struct perf_event_attr
 {
 	if (RS_UNLIKELY(worker->run->return_probes))
 		rs_probes_mend_stack(worker->run->return_probes, worker->view, sample);
-	rs_unwind(worker->unwinder, attr, sample, ret);
+	struct rs_sequel_wish wish =
+		rs_unwind_with_sequel(worker->unwinder, attr, sample, worker->sequel, ret);
+	worker->wants_live_stacks |= ret->outran_copy;
+	if (wish.is_wanted && worker->chase)
+		rs_chase_ask(worker->chase, sample->tid, wish.stack_top);
 }
 
 static bool is_in_unknown_code(struct rs_worker *worker, const struct rs_sample *sample)
@@ -123,9 +127,13 @@ static struct rs_error *store_records(struct rs_worker *worker, const struct rs_
 	struct rs_feed *feed = worker->feed;
 	const char *end = load->records.bytes + load->records.size;
 	const char *unstored = load->records.bytes;
+	size_t next_sequel = 0;
 	for (const char *at = unstored; at < end;) {
 		const struct perf_event_header *record = (const void *)at;
 		bool keeps = true;
+		if (load->sequels.size)
+			worker->sequel = rs_chase_take(&load->sequels, &next_sequel,
+						       (size_t)(at - load->records.bytes));
 		RS_TRY(record->type == PERF_RECORD_SAMPLE
 			       ? take_sample(worker, record, load->stack_limit, &keeps)
 			       : take_other(worker, record, &keeps));
@@ -141,6 +149,7 @@ static struct rs_error *store_records(struct rs_worker *worker, const struct rs_
 struct rs_error *rs_worker_begin_batch(struct rs_worker *worker)
 {
 	worker->wants_live_stacks = false;
+	worker->sequel = (struct rs_memory){};
 	rs_unwinder_begin_batch(worker->unwinder);
 	return worker->run->return_probes ? rs_probes_catch_up(worker->run->return_probes)
 					  : nullptr;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "record/backlog.h"
+#include "record/chase.h"
 #include "record/overlap.h"
 #include "record/run.h"
 #include "record/tally.h"
@@ -13,6 +14,8 @@ struct rs_worker {
 	struct rs_process_view *view;
 	struct rs_overlap overlap;
 	struct rs_tally tally;
+	struct rs_chase *chase;  // Its collector's, or NULL.
+	struct rs_memory sequel; // Of the record in hand.
 	bool reads_rings; // No collector drains them while it waits. Set before rs_worker_init().
 	bool wants_live_stacks; // Of the latest load.
 };

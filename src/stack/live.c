@@ -10,6 +10,7 @@ constexpr uint64_t MIN_WATCH = 20 * RS_NS_PER_MS;
 constexpr uint64_t MAX_WATCH = 150 * RS_NS_PER_MS;
 constexpr uint64_t FIRST_PAUSE = 150 * RS_NS_PER_US;
 constexpr uint64_t MAX_PAUSE = 10 * RS_NS_PER_MS;
+constexpr uint64_t SEQUEL_SIGHTING_GAP = 4 * RS_NS_PER_MS;
 constexpr int MAX_MISSES = 6;
 constexpr int REST_PER_WATCH = 2;
 constexpr int COMPARED_BYTES = 1024;
@@ -115,6 +116,7 @@ static enum look look(struct rs_live *live, struct rs_callers *callers, const st
 	live->sps[0] = trail->sps[join];
 	if (!walk_live(live, cut, &outer))
 		return MOVED_ON;
+	live->wish.stack_top = outer.sps[outer.count - 1];
 	if (outer.count <= lent ||
 	    memcmp(outer.words + 1, trail->words + cut->frames, lent * sizeof(*outer.words)) != 0)
 		return end_of_copy_is_intact(live, cut) ? CONTRADICTS : MOVED_ON;
@@ -164,8 +166,8 @@ static enum rs_verdict watch(struct rs_live *live, struct rs_callers *callers,
 	return verdict;
 }
 
-bool rs_live_continue(struct rs_live *live, struct rs_callers *callers, const struct rs_cut *cut,
-		      struct rs_trail *trail)
+static bool follow_sightings(struct rs_live *live, struct rs_callers *callers,
+			     const struct rs_cut *cut, struct rs_trail *trail)
 {
 	fill_hole(live, cut);
 	struct rs_trail longer = *trail;
@@ -173,6 +175,7 @@ bool rs_live_continue(struct rs_live *live, struct rs_callers *callers, const st
 	enum look outcome = look_once_a_batch(live, callers, cut, &longer);
 	if (outcome == CONTRADICTS) {
 		rs_neighbours_doubt(&live->neighbours, cut->occasion);
+		live->wish.is_wanted = true;
 		return false;
 	}
 	struct rs_standard standard = { .watch = MIN_WATCH };
@@ -180,12 +183,65 @@ bool rs_live_continue(struct rs_live *live, struct rs_callers *callers, const st
 	if (verdict == RS_CALLERS_TOO_NEW && outcome == AGREES) {
 		standard.trusts_recursion = !is_lent && end_of_copy_is_intact(live, cut);
 		verdict = rs_callers_continue(callers, cut->occasion, standard, &longer);
-		if (verdict == RS_CALLERS_TOO_NEW)
-			verdict = watch(live, callers, cut, standard, &longer);
 	}
+	live->wish.is_wanted = verdict != RS_CALLERS_SURE;
+	if (verdict == RS_CALLERS_TOO_NEW && outcome == AGREES)
+		verdict = watch(live, callers, cut, standard, &longer);
 	if (verdict == RS_CALLERS_SURE)
 		*trail = longer;
 	return verdict == RS_CALLERS_SURE;
+}
+
+// Sightings cost a lookup for each outer frame, so sequels give them only now and then.
+static bool is_time_for_sighting(struct rs_live *live, struct rs_occasion occasion)
+{
+	uint64_t *last = &live->sighted[occasion.thread % RS_COUNT_OF(live->sighted)];
+	if (occasion.time - *last < SEQUEL_SIGHTING_GAP)
+		return false;
+	*last = occasion.time;
+	return true;
+}
+
+// Whether the stack would be whole without a sequel.
+static bool is_known_anyway(struct rs_live *live, struct rs_callers *callers,
+			    const struct rs_cut *cut, struct rs_trail trail)
+{
+	rs_neighbours_extend(&live->neighbours, cut->occasion, &trail);
+	struct rs_standard standard = { .watch = MIN_WATCH };
+	return rs_callers_continue(callers, cut->occasion, standard, &trail) == RS_CALLERS_SURE;
+}
+
+static bool follow_sequel(struct rs_live *live, struct rs_callers *callers,
+			  const struct rs_cut *cut, struct rs_trail *trail)
+{
+	if (!cut->sequel.size)
+		return false;
+	bool takes_stock = is_time_for_sighting(live, cut->occasion);
+	if (takes_stock)
+		live->wish.is_wanted = !is_known_anyway(live, callers, cut, *trail);
+	struct rs_trail longer = *trail;
+	enum rs_sequel_verdict verdict = rs_sequels_continue(&live->sequels, cut, &longer);
+	size_t join = cut->frames - 1;
+	if (verdict == RS_SEQUEL_UNPROVEN || (verdict == RS_SEQUEL_SURE && takes_stock))
+		rs_callers_learn(callers, cut->occasion,
+				 &(struct rs_trail){ longer.words + join, longer.sps + join,
+						     longer.count - join });
+	if (verdict != RS_SEQUEL_SURE)
+		return false;
+	rs_neighbours_keep(&live->neighbours, cut->occasion, &longer);
+	*trail = longer;
+	return true;
+}
+
+bool rs_live_continue(struct rs_live *live, struct rs_callers *callers, const struct rs_cut *cut,
+		      struct rs_trail *trail)
+{
+	live->wish = (struct rs_sequel_wish){};
+	if (!follow_sequel(live, callers, cut, trail) &&
+	    !follow_sightings(live, callers, cut, trail))
+		return false;
+	live->wish.stack_top = trail->sps[trail->count - 1];
+	return true;
 }
 
 void rs_live_free(struct rs_live *live)

@@ -4,6 +4,7 @@
 #include <ringside/unwind.h>
 
 #include "stack/neighbours.h"
+#include "stack/sequels.h"
 
 constexpr int RS_LIVE_PAGE = 4096;
 constexpr int RS_LIVE_WINDOW_PAGES = 8;
@@ -14,17 +15,11 @@ struct rs_live {
 	uint64_t looked, cpu_time; // Of the latest look, and of the process then.
 	uint64_t next_watch;       // Watching waits, so it gets only a share of the time.
 	struct rs_neighbours neighbours;
+	struct rs_sequels sequels;
+	uint64_t sighted[RS_NEIGHBOUR_SLOTS]; // When a thread's sequel last gave a sighting.
+	struct rs_sequel_wish wish;           // Of the latest cut.
 	uint64_t words[RS_MAX_CHAIN], sps[RS_MAX_CHAIN];
 	uint8_t window[RS_LIVE_WINDOW_PAGES * RS_LIVE_PAGE];
-};
-
-// Where a sample's own bytes ran out.
-struct rs_cut {
-	struct rs_occasion occasion; // Its time is CLOCK_MONOTONIC.
-	int32_t pid, tid;
-	size_t frames; // That the copy gave.
-	const struct rs_frame *frame;
-	const struct rs_memory *copy;
 };
 
 void rs_live_free(struct rs_live *live); // Accepts NULL.

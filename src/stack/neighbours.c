@@ -71,6 +71,12 @@ void rs_neighbours_note(struct rs_neighbours *neighbours, struct rs_occasion occ
 	replace(neighbour, 0, occasion, trail);
 }
 
+void rs_neighbours_keep(struct rs_neighbours *neighbours, struct rs_occasion occasion,
+			const struct rs_trail *trail)
+{
+	replace(slot_of(neighbours, occasion), 0, occasion, trail);
+}
+
 bool rs_neighbours_extend(struct rs_neighbours *neighbours, struct rs_occasion occasion,
 			  struct rs_trail *trail)
 {

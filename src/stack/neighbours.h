@@ -26,6 +26,9 @@ void rs_neighbours_free(struct rs_neighbours *neighbours);
 // Notes a sample whose own copy reached its thread's first frame.
 void rs_neighbours_note(struct rs_neighbours *neighbours, struct rs_occasion occasion,
 			const struct rs_trail *trail);
+// Notes one that is whole by other means.
+void rs_neighbours_keep(struct rs_neighbours *neighbours, struct rs_occasion occasion,
+			const struct rs_trail *trail);
 // If a cut trail ends in frames that its neighbour has too, appends the neighbour's as far out as
 // the trail's own call sites recur, and returns true. The trail then is the next one's neighbour.
 bool rs_neighbours_extend(struct rs_neighbours *neighbours, struct rs_occasion occasion,

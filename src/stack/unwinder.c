@@ -1,6 +1,7 @@
 // Puts a sample's chain together from the kernel's part and a walk of the user stack.
+#include "stack/unwinder.h"
+
 #include <elf.h>
-#include <ringside/unwind.h>
 
 #include "base/error.h"
 #include "base/opts.h"
@@ -18,12 +19,14 @@ constexpr int CACHE_LINE = 64;
 constexpr int MAX_PREFETCH = 4096;
 // Whole stacks are studied only for this many samples after a cut one.
 constexpr int LEARNING_SPELL = 256;
+constexpr int LIVE_LEARNING_SPELL = 32;
 // A stack this deep may outgrow the copy by the next sample.
 constexpr int DEEP_FRAMES = 128;
 
 struct rs_unwinder {
 	struct rs_process_view *view;
-	struct rs_live *live; // NULL for stored samples.
+	struct rs_live *live;    // NULL for stored samples.
+	struct rs_memory sequel; // Of the sample in hand.
 	struct rs_callers callers;
 	uint32_t learning;
 	uint32_t last_used; // The stack bytes that the previous walk needed.
@@ -126,6 +129,14 @@ static bool load_registers(const struct rs_arch *arch, const struct rs_registers
 	return rs_frame_knows(ret, arch->pc) && rs_frame_knows(ret, arch->sp);
 }
 
+uint64_t rs_stack_pointer(const struct rs_sample *sample)
+{
+	struct rs_frame frame;
+	return load_registers(HOST_ARCH, &sample->user_regs, &frame)
+		       ? frame.registers[HOST_ARCH->sp]
+		       : 0;
+}
+
 static void append(struct rs_unwinder *unwinder, struct rs_chain *chain, uint64_t word)
 {
 	unwinder->words[chain->count++] = word;
@@ -140,7 +151,7 @@ static void mark_truncated(struct rs_unwinder *unwinder, struct rs_chain *chain)
 static bool infer(struct rs_unwinder *unwinder, const struct rs_cut *cut, struct rs_trail *trail)
 {
 	size_t seen = trail->count;
-	unwinder->learning = LEARNING_SPELL;
+	unwinder->learning = unwinder->live ? LIVE_LEARNING_SPELL : LEARNING_SPELL;
 	bool sure = unwinder->live
 			    ? rs_live_continue(unwinder->live, &unwinder->callers, cut, trail)
 			    : rs_callers_continue(&unwinder->callers, cut->occasion,
@@ -223,7 +234,8 @@ static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_even
 				      sample->tid,
 				      trail.count,
 				      frame,
-				      &memory };
+				      &memory,
+				      unwinder->sequel };
 		whole = chain->inferred = infer(unwinder, &cut, &trail);
 	}
 	chain->stack_used = chain->outran_copy ? sample->stack_size : memory.used;
@@ -377,4 +389,15 @@ void rs_unwind(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
 		append(unwinder, ret, context_of(sample));
 		append(unwinder, ret, sample->ip);
 	}
+}
+
+struct rs_sequel_wish rs_unwind_with_sequel(struct rs_unwinder *unwinder,
+					    const struct perf_event_attr *attr,
+					    const struct rs_sample *sample, struct rs_memory sequel,
+					    struct rs_chain *ret)
+{
+	unwinder->sequel = sequel;
+	rs_unwind(unwinder, attr, sample, ret);
+	unwinder->sequel = (struct rs_memory){};
+	return ret->outran_copy ? unwinder->live->wish : (struct rs_sequel_wish){};
 }

@@ -87,6 +87,11 @@ CASES = {
     "clang": Case("plain.c", (PLAIN,), compiler="clang-22"),
     "lld": Case("plain.c", (PLAIN,), ("-fuse-ld=lld",), needs="ld.lld"),
     "mold": Case("plain.c", (PLAIN,), ("-fuse-ld=mold",), needs="mold"),
+    **{f"empty-function-{linker}": Case(
+        "empty_function.c", (MAIN + ("outer", "spin"),),
+        ("-fno-toplevel-reorder", "-falign-functions=1", f"-fuse-ld={linker}"),
+        needs=f"ld.{linker}")
+       for linker in ("bfd", "lld", "mold")},
     "static": Case("plain.c", (PLAIN,), ("-static",)),
     "debug-frame": Case("plain.c", (PLAIN,), NO_TABLES),
     "frame-pointers-only": Case("plain.c", (PLAIN,),
@@ -120,6 +125,8 @@ CASES = {
     "large-frame": Case("large_frame.c", (MAIN + ("outer", "large", "spin"),), beyond_copy=True),
     "alternate-stack": Case("signal.c", (SIGNAL,), ("-DALTERNATE",), beyond_copy=True),
     "moving-recursion": Case("moving.c", moving(0), ("-DSIDES=1", "-DROUNDS=10000000"),
+                             beyond_copy=True),
+    "brief-recursions": Case("moving.c", moving(0), ("-DROUNDS=1000000", "-DSTAMPED"),
                              beyond_copy=True),
     **{f"alternating-{name}-recursion": Case("moving.c", moving(above), (f"-DABOVE={above}",),
                                              beyond_copy=True, knowable=False)

@@ -4,6 +4,7 @@
 #include <elfutils/libdw.h>
 
 #include "base/error.h"
+#include "base/map.h"
 
 enum { INDEX_HEADER_SIZE = 12, INDEX_ENTRY_SIZE = 8 };
 
@@ -101,17 +102,61 @@ static uint64_t index_field(const struct rs_bounds *bounds, size_t entry, size_t
 	return bounds->index_address + (uint64_t)(int32_t)rs_cursor_u32(&in);
 }
 
-static bool search_index(const struct rs_bounds *bounds, size_t length, uint64_t linked,
-			 struct rs_range *ret)
+static size_t index_entry_for(const struct rs_bounds *bounds, size_t length, uint64_t linked)
 {
 	size_t at = 0;
 	for (size_t left = length; left > 1; left -= left / 2)
 		at += index_field(bounds, at + left / 2, 0) <= linked ? left / 2 : 0;
+	return at;
+}
+
+static bool search_index(const struct rs_bounds *bounds, size_t length, uint64_t linked,
+			 struct rs_range *ret)
+{
+	size_t at = index_entry_for(bounds, length, linked);
 	Dwarf_Off offset = index_field(bounds, at, 1) - bounds->table_address;
 	Dwarf_CFI_Entry entry;
 	return read_entry(bounds, &offset, &entry) &&
 	       decode(bounds, &entry, &ret->start, &ret->end) && ret->start <= linked &&
 	       linked < ret->end;
+}
+
+static void point_index_at(const struct rs_bounds *bounds, uint8_t *index, Dwarf_Off offset)
+{
+	size_t length = index_length(bounds);
+	uint32_t field = (uint32_t)(bounds->table_address + offset - bounds->index_address);
+	field = bounds->elf->swapped ? __builtin_bswap32(field) : field;
+	Dwarf_CFI_Entry entry;
+	uint64_t start, end;
+	if (!length || !read_entry(bounds, &offset, &entry) ||
+	    !decode(bounds, &entry, &start, &end))
+		return;
+	size_t at = index_entry_for(bounds, length, start);
+	if (index_field(bounds, at, 0) == start)
+		memcpy(index + INDEX_HEADER_SIZE + at * INDEX_ENTRY_SIZE + 4, &field,
+		       sizeof(field));
+}
+
+// For speed, this takes every entry to have the usual encoding, and decodes only what it finds.
+struct rs_error *rs_bounds_mend_index(const struct rs_bounds *bounds, uint8_t *index)
+{
+	[[gnu::cleanup(rs_map_free)]] struct rs_map empty = {};
+	for (struct rs_cursor rest = bounds->table; rest.left;) {
+		Dwarf_Off offset = (Dwarf_Off)(rest.at - bounds->table.at);
+		uint32_t size = rs_cursor_u32(&rest);
+		const void *bytes = rs_cursor_take(&rest, size);
+		if (!bytes || !size)
+			break;
+		struct rs_cursor entry = rs_elf_cursor(bounds->elf, bytes, size);
+		if (!rs_cursor_u32(&entry))
+			continue; // A CIE.
+		uint32_t start = (uint32_t)offset + rs_cursor_u32(&entry);
+		if (!rs_cursor_u32(&entry))
+			RS_TRY_ALLOC(rs_map_insert(&empty, start));
+		else if (rs_map_find(&empty, start))
+			point_index_at(bounds, index, offset);
+	}
+	return nullptr;
 }
 
 static const struct rs_range *search_list(struct rs_bounds *bounds, uint64_t linked)

@@ -16,3 +16,6 @@ struct rs_bounds {
 };
 
 bool rs_bounds_at(struct rs_bounds *bounds, uint64_t linked, uint64_t *start, uint64_t *end);
+// A function without code starts where the next one does, and lld's index keeps only the first of
+// their entries. This points it at the other. `index` is the bytes of bounds->index.
+RS_MUST_USE struct rs_error *rs_bounds_mend_index(const struct rs_bounds *bounds, uint8_t *index);

@@ -148,6 +148,7 @@ struct rs_error *rs_frames_open_eh(struct rs_elf *elf, struct rs_frames **ret)
 	char *file = frames->file.bytes;
 	RS_TRY(rs_image_read(elf->image, index.offset, index.size, file + CONTENTS_AT));
 	RS_TRY(rs_image_read(elf->image, table.offset, table.size, file + frames->table.offset));
+	RS_TRY(rs_bounds_mend_index(&frames->bounds, (uint8_t *)file + CONTENTS_AT));
 	*ret = RS_MOVE(frames);
 	return nullptr;
 }

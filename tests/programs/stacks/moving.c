@@ -8,9 +8,15 @@
 #ifndef SIDES
 #define SIDES 2
 #endif
+// Whether frames differ from one turn to the next, as in real programs.
+#ifndef STAMPED
+#define STAMPED 0
+#endif
 #ifndef ROUNDS
 #define ROUNDS 20000
 #endif
+
+static unsigned turn;
 
 struct side {
 	void (*enter)(const struct side *side);
@@ -30,7 +36,7 @@ FRAME static void spin_right(void)
 FRAME static void descend(const struct side *side, int depth)
 {
 	volatile char room[64];
-	room[0] = 0;
+	room[0] = STAMPED ? (char)turn : 0;
 	bool works = depth > 0 && depth % 200 == 0;
 	if (works)
 		side->spin();
@@ -40,7 +46,7 @@ FRAME static void descend(const struct side *side, int depth)
 		descend(side, depth + 1);
 	if (works)
 		side->spin();
-	room[0]++;
+	room[1] = room[0];
 }
 
 FRAME static void left(const struct side *side)
@@ -58,7 +64,7 @@ FRAME static void right(const struct side *side)
 int main(void)
 {
 	static const struct side sides[] = { { left, spin_left }, { right, spin_right } };
-	for (unsigned turn = 0; time_left(1); turn++) {
+	for (; time_left(1); turn++) {
 		const struct side *side = &sides[turn % SIDES];
 		if (ABOVE)
 			descend(side, -ABOVE);
