@@ -6,6 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
+constexpr size_t RS_CACHE_LINE = 64;
+
 #define RS_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define RS_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define RS_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -1,11 +1,38 @@
 #include "base/sort.h"
 
-enum { FEWEST_FOR_RADIX = 256 };
+#include <string.h>
+
+enum { FEWEST_FOR_RADIX = 256, RADIX_BITS = 11, RADIX = 1 << RADIX_BITS };
 
 struct ticket {
 	uint64_t key;
 	size_t index;
 };
+
+// A stable sort over only the bits that differ. The result is whichever array holds the tickets.
+static struct ticket *radix_sort(struct ticket *tickets, struct ticket *spare, size_t count)
+{
+	uint64_t differing = 0;
+	for (size_t i = 1; i < count; i++)
+		differing |= tickets[i].key ^ tickets->key;
+	while (differing) {
+		unsigned shift = __builtin_ctzll(differing);
+		differing &= ~((uint64_t)(RADIX - 1) << shift);
+		struct ticket *from = tickets;
+		size_t places[RADIX] = {};
+		for (size_t i = 0; i < count; i++)
+			places[(from[i].key >> shift) % RADIX]++;
+		for (size_t digit = 0, total = 0; digit < RADIX; digit++) {
+			total += places[digit];
+			places[digit] = total - places[digit];
+		}
+		for (size_t i = 0; i < count; i++)
+			spare[places[(from[i].key >> shift) % RADIX]++] = from[i];
+		tickets = spare;
+		spare = from;
+	}
+	return tickets;
+}
 
 // False without memory.
 static bool sort_by_key(char *items, size_t count, size_t size, rs_sort_key *key,
@@ -17,8 +44,7 @@ static bool sort_by_key(char *items, size_t count, size_t size, rs_sort_key *key
 		return false;
 	for (size_t i = 0; i < count; i++)
 		tickets[i] = (struct ticket){ key(items + i * size), i };
-	const struct ticket *sorted =
-		rs_radix_sort(tickets, tickets + count, count, sizeof(*tickets));
+	const struct ticket *sorted = radix_sort(tickets, tickets + count, count);
 	memcpy(unsorted, items, count * size);
 	for (size_t first = 0, end = 0; first < count; first = end) {
 		for (; end < count && sorted[end].key == sorted[first].key; end++)

@@ -19,8 +19,7 @@ void rs_binary_destroy(struct rs_binary *binary)
 	rs_dwarf_close(binary->dwarf);
 	rs_jit_free(binary->jit);
 	rs_kernel_names_free(binary->kernel);
-	rs_frames_close(binary->eh_frames);
-	rs_frames_close(binary->debug_frames);
+	rs_cfi_unload(binary);
 	rs_plt_free(&binary->plt);
 	rs_symbols_free(&binary->symbols);
 	rs_elf_close(binary->embedded);
@@ -160,6 +159,13 @@ static struct rs_frames *debug_frames(struct rs_binary *binary, struct rs_elf *e
 		rs_once_end(&binary->debug_frames_once);
 	}
 	return binary->debug_frames;
+}
+
+void rs_cfi_unload(struct rs_binary *binary)
+{
+	rs_frames_close(RS_MOVE(binary->eh_frames));
+	rs_frames_close(RS_MOVE(binary->debug_frames));
+	binary->eh_once.done = binary->debug_frames_once.done = false;
 }
 
 bool rs_cfi_row_acquire(struct rs_binary *binary, uint64_t address, struct rs_cfi_row *ret)

@@ -21,5 +21,8 @@ void rs_cfi_row_release(struct rs_cfi_row *row);
 // The bounds of the table entry that covers `address`, as file offsets. Cheaper than a row.
 bool rs_cfi_bounds(struct rs_binary *binary, uint64_t address, uint64_t *start, uint64_t *end);
 
+// Frees the tables until they are needed again. No other thread may be using them.
+void rs_cfi_unload(struct rs_binary *binary);
+
 // The file offset of the ELF entry point, or 0.
 uint64_t rs_binary_entry(struct rs_binary *binary);

@@ -19,7 +19,8 @@ static struct rs_error *load_symbols(struct rs_binary *binary, struct rs_elf *el
 	struct rs_section *exported = rs_elf_section_of_type(elf, SHT_DYNSYM);
 	if (exported && (!table || table->stored_size < exported->stored_size))
 		RS_TRY(rs_symbols_add(&binary->symbols, exported));
-	return rs_symbols_finish(&binary->symbols);
+	rs_symbols_finish(&binary->symbols);
+	return nullptr;
 }
 
 const struct rs_symbols *rs_binary_symbols(struct rs_binary *binary)

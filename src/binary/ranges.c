@@ -1,26 +1,75 @@
 #include "binary/ranges.h"
 
-#include "base/error.h"
-#include "base/sort.h"
+constexpr int BUCKET_BITS = 8;
+constexpr size_t BUCKETS = 1 << BUCKET_BITS;
+constexpr size_t FEW = 32;
 
-bool rs_ranges_sort(rs_ranges *ranges)
+// While ranges are sorted, `back` holds their first order.
+static uint64_t key_of(const struct rs_range *range, bool by_order)
+{
+	return by_order ? range->back : range->start;
+}
+
+static void sort_few(struct rs_range *ranges, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		struct rs_range moved = ranges[i], *at = &ranges[i];
+		for (; at > ranges && (at[-1].start != moved.start ? at[-1].start > moved.start
+								   : at[-1].back > moved.back);
+		     at--)
+			at[0] = at[-1];
+		*at = moved;
+	}
+}
+
+// A radix sort in place: a second copy of a large symbol table would be a fifth of an analysis's
+// memory.
+// NOLINTNEXTLINE(misc-no-recursion): each level uses up BUCKET_BITS of the key.
+static void sort(struct rs_range *ranges, size_t count, bool by_order)
+{
+	if (count <= FEW) {
+		sort_few(ranges, count);
+		return;
+	}
+	uint64_t differing = 0;
+	for (size_t i = 1; i < count; i++)
+		differing |= key_of(&ranges[i], by_order) ^ key_of(ranges, by_order);
+	if (!differing) {
+		sort(ranges, count, true);
+		return;
+	}
+	int shift = RS_MAX(64 - __builtin_clzll(differing) - BUCKET_BITS, 0);
+	uint32_t next[BUCKETS], ends[BUCKETS] = {};
+	for (size_t i = 0; i < count; i++)
+		ends[(key_of(&ranges[i], by_order) >> shift) % BUCKETS]++;
+	for (uint32_t bucket = 0, total = 0; bucket < BUCKETS; bucket++) {
+		next[bucket] = total;
+		ends[bucket] = total += ends[bucket];
+	}
+	for (uint32_t bucket = 0, first = 0; bucket < BUCKETS; first = ends[bucket++]) {
+		// Swaps within one sweep do not wait for each other, as those along a cycle would.
+		while (next[bucket] < ends[bucket]) {
+			for (uint32_t i = next[bucket]; i < ends[bucket]; i++) {
+				struct rs_range moved = ranges[i];
+				uint32_t home =
+					next[(key_of(&moved, by_order) >> shift) % BUCKETS]++;
+				ranges[i] = ranges[home];
+				ranges[home] = moved;
+			}
+		}
+		sort(ranges + first, ends[bucket] - first, by_order);
+	}
+}
+
+void rs_ranges_sort(rs_ranges *ranges)
 {
 	bool sorted = true;
-	for (size_t i = 1; i < ranges->count; i++)
-		sorted &= ranges->items[i].start >= ranges->items[i - 1].start;
-	if (sorted)
-		return true;
-	struct rs_range *spare = calloc(ranges->count, sizeof(*spare));
-	if (!spare)
-		return false;
-	if (rs_radix_sort(ranges->items, spare, ranges->count, sizeof(*spare)) == spare) {
-		struct rs_range *stale = ranges->items;
-		ranges->items = spare;
-		spare = stale;
+	for (size_t i = 0; i < ranges->count; i++) {
+		ranges->items[i].back = (uint32_t)i;
+		sorted &= !i || ranges->items[i].start >= ranges->items[i - 1].start;
 	}
-	ranges->capacity = ranges->count;
-	free(spare);
-	return true;
+	if (!sorted)
+		sort(ranges->items, ranges->count, false);
 }
 
 static const struct rs_range *step_back(const struct rs_range *range)
@@ -44,14 +93,10 @@ void rs_ranges_link(rs_ranges *ranges)
 	}
 }
 
-struct rs_error *rs_ranges_finish(rs_ranges *ranges)
+void rs_ranges_finish(rs_ranges *ranges)
 {
-	if (!rs_ranges_sort(ranges)) {
-		rs_vec_free(ranges);
-		return rs_error_no_memory();
-	}
+	rs_ranges_sort(ranges);
 	rs_ranges_link(ranges);
-	return nullptr;
 }
 
 const struct rs_range *rs_ranges_floor(const rs_ranges *ranges, uint64_t address)

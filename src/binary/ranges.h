@@ -19,11 +19,11 @@ RS_MUST_USE static inline bool rs_ranges_add(rs_ranges *ranges, uint64_t start, 
 }
 
 // Sorts by start; ranges that start together keep their order.
-RS_MUST_USE bool rs_ranges_sort(rs_ranges *ranges);
+void rs_ranges_sort(rs_ranges *ranges);
 // Makes sorted ranges searchable.
 void rs_ranges_link(rs_ranges *ranges);
-// Both of these. Without memory it leaves no ranges.
-RS_MUST_USE struct rs_error *rs_ranges_finish(rs_ranges *ranges);
+// Both of these.
+void rs_ranges_finish(rs_ranges *ranges);
 
 // The last of the sorted ranges to start at or before `address`, wherever it ends; or NULL.
 const struct rs_range *rs_ranges_floor(const rs_ranges *ranges, uint64_t address);

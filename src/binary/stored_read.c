@@ -54,7 +54,8 @@ static struct rs_error *read_functions(const struct rs_stored *stored, struct rs
 		symbol.name = read_text(stored, in);
 		RS_TRY_ALLOC(rs_timeline_add(functions, symbol, since));
 	}
-	return rs_ranges_finish(&functions->ranges);
+	rs_ranges_finish(&functions->ranges);
+	return nullptr;
 }
 
 static struct rs_error *read_source(const struct rs_stored *stored, struct rs_cursor *in,

@@ -60,7 +60,8 @@ static struct rs_error *name_group(void *context, size_t index)
 			RS_TRY_ALLOC(rs_timeline_add(&group->functions, last = symbol, 0));
 	}
 	// Where functions nest, the inner one must come later in order to count.
-	return rs_ranges_finish(&group->functions.ranges);
+	rs_ranges_finish(&group->functions.ranges);
+	return nullptr;
 }
 
 static void put_text(struct encoder *encoder, const char *text)

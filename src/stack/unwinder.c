@@ -15,7 +15,6 @@
 
 constexpr int DEFAULT_MAX_STACK = 127;
 constexpr int ROOM_FOR_MARKS = 4;
-constexpr int CACHE_LINE = 64;
 constexpr int MAX_PREFETCH = 4096;
 // Whole stacks are studied only for this many samples after a cut one.
 constexpr int LEARNING_SPELL = 256;
@@ -176,7 +175,7 @@ static uint64_t comparable_time(const struct rs_unwinder *unwinder,
 static void prefetch_stack(const struct rs_sample *sample, size_t likely_size)
 {
 	size_t size = RS_MIN(RS_MIN(likely_size, sample->stack_size), MAX_PREFETCH);
-	for (size_t at = 0; at < size; at += CACHE_LINE)
+	for (size_t at = 0; at < size; at += RS_CACHE_LINE)
 		__builtin_prefetch((const char *)sample->stack + at);
 }
 

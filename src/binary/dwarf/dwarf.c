@@ -79,7 +79,8 @@ static struct rs_error *map_units(struct rs_dwarf *dwarf)
 			RS_TRY_ALLOC(rs_unit_add_ranges(unit, &unit->root, dwarf->binary->elf, i,
 							&dwarf->ranges));
 	}
-	return rs_ranges_finish(&dwarf->ranges);
+	rs_ranges_finish(&dwarf->ranges);
+	return nullptr;
 }
 
 struct rs_error *rs_dwarf_open(struct rs_binary *binary, struct rs_elf *debug,

@@ -177,7 +177,8 @@ struct rs_error *rs_lines_load(struct rs_lines *lines, const struct rs_unit *uni
 	RS_TRY(read_header(lines, offset.number));
 	for (uint32_t next = 0; next < lines->program.left;)
 		RS_TRY(read_sequence(lines, program, &next));
-	return rs_ranges_finish(&lines->ranges);
+	rs_ranges_finish(&lines->ranges);
+	return nullptr;
 }
 
 void rs_lines_free(struct rs_lines *lines)

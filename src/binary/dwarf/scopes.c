@@ -65,7 +65,8 @@ struct rs_error *rs_scopes_load(struct rs_scopes *scopes, struct rs_unit *unit,
 			enclosing = scope;
 		}
 	}
-	return rs_ranges_finish(&scopes->ranges);
+	rs_ranges_finish(&scopes->ranges);
+	return nullptr;
 }
 
 void rs_scopes_free(struct rs_scopes *scopes)

@@ -7,6 +7,9 @@
 #include "base/map.h"
 
 enum { INDEX_HEADER_SIZE = 12, INDEX_ENTRY_SIZE = 8 };
+// How an entry starts: its length in the long form, or its length, CIE, address and size.
+enum { LONG_LENGTH_SIZE = 12, USUAL_HEAD_SIZE = 16 };
+constexpr size_t PIECE_SIZE = 64 * RS_KIB;
 
 static uint64_t read_pointer(struct rs_cursor *cursor, uint8_t encoding, bool is_64)
 {
@@ -43,15 +46,19 @@ static uint8_t address_encoding(const struct rs_elf *elf, const Dwarf_CIE *cie)
 
 static bool read_entry(const struct rs_bounds *bounds, Dwarf_Off *offset, Dwarf_CFI_Entry *ret)
 {
-	Elf_Data data = { .d_buf = (void *)bounds->table.at, .d_size = bounds->table.left };
-	return *offset < data.d_size &&
+	struct rs_cursor head = rs_section_span(bounds->table, *offset, LONG_LENGTH_SIZE);
+	uint64_t size = rs_cursor_u32(&head);
+	size = size == UINT32_MAX ? rs_cursor_u64(&head) : size;
+	Elf_Data data = { .d_buf = bounds->table->bytes, .d_size = bounds->table->size };
+	return !head.overrun && size < data.d_size &&
+	       rs_section_span(bounds->table, *offset, LONG_LENGTH_SIZE + size).left &&
 	       dwarf_next_cfi(bounds->ident, &data, bounds->is_eh, *offset, offset, ret) == 0;
 }
 
 static bool decode(const struct rs_bounds *bounds, const Dwarf_CFI_Entry *entry, uint64_t *start,
 		   uint64_t *end)
 {
-	const struct rs_elf *elf = bounds->elf;
+	const struct rs_elf *elf = bounds->table->elf;
 	const Dwarf_FDE *fde = &entry->fde;
 	Dwarf_CFI_Entry common;
 	if (dwarf_cfi_cie_p(entry) ||
@@ -62,7 +69,7 @@ static bool decode(const struct rs_bounds *bounds, const Dwarf_CFI_Entry *entry,
 	struct rs_cursor body = rs_elf_cursor(elf, fde->start, (size_t)(fde->end - fde->start));
 	*start = read_pointer(&body, encoding, elf->is_64);
 	if ((encoding & 0x70) == DW_EH_PE_pcrel)
-		*start += bounds->table_address + (uint64_t)(fde->start - bounds->table.at);
+		*start += bounds->table->address + (uint64_t)(fde->start - bounds->table->bytes);
 	*end = *start + read_pointer(&body, encoding, elf->is_64);
 	return !body.overrun;
 }
@@ -73,10 +80,12 @@ static struct rs_error *list_entries(struct rs_bounds *bounds)
 	for (Dwarf_Off offset = 0; read_entry(bounds, &offset, &entry);) {
 		uint64_t start;
 		uint64_t end;
-		if (decode(bounds, &entry, &start, &end) && rs_elf_is_code(bounds->elf, start))
+		if (decode(bounds, &entry, &start, &end) &&
+		    rs_elf_is_code(bounds->table->elf, start))
 			RS_TRY_ALLOC(rs_ranges_add(&bounds->entries, start, end, 0));
 	}
-	return rs_ranges_finish(&bounds->entries);
+	rs_ranges_finish(&bounds->entries);
+	return nullptr;
 }
 
 // The number of the index's entries, or 0 unless it has the form that all linkers write.
@@ -93,11 +102,16 @@ static size_t index_length(const struct rs_bounds *bounds)
 		       : 0;
 }
 
+bool rs_bounds_has_index(const struct rs_bounds *bounds)
+{
+	return index_length(bounds);
+}
+
 // Each entry of the index is a function's address (0) and its table entry's (1).
 static uint64_t index_field(const struct rs_bounds *bounds, size_t entry, size_t field)
 {
 	struct rs_cursor in = rs_elf_cursor(
-		bounds->elf,
+		bounds->table->elf,
 		bounds->index.at + INDEX_HEADER_SIZE + entry * INDEX_ENTRY_SIZE + field * 4, 4);
 	return bounds->index_address + (uint64_t)(int32_t)rs_cursor_u32(&in);
 }
@@ -114,7 +128,7 @@ static bool search_index(const struct rs_bounds *bounds, size_t length, uint64_t
 			 struct rs_range *ret)
 {
 	size_t at = index_entry_for(bounds, length, linked);
-	Dwarf_Off offset = index_field(bounds, at, 1) - bounds->table_address;
+	Dwarf_Off offset = index_field(bounds, at, 1) - bounds->table->address;
 	Dwarf_CFI_Entry entry;
 	return read_entry(bounds, &offset, &entry) &&
 	       decode(bounds, &entry, &ret->start, &ret->end) && ret->start <= linked &&
@@ -124,12 +138,11 @@ static bool search_index(const struct rs_bounds *bounds, size_t length, uint64_t
 static void point_index_at(const struct rs_bounds *bounds, uint8_t *index, Dwarf_Off offset)
 {
 	size_t length = index_length(bounds);
-	uint32_t field = (uint32_t)(bounds->table_address + offset - bounds->index_address);
-	field = bounds->elf->swapped ? __builtin_bswap32(field) : field;
+	uint32_t field = (uint32_t)(bounds->table->address + offset - bounds->index_address);
+	field = bounds->table->elf->swapped ? __builtin_bswap32(field) : field;
 	Dwarf_CFI_Entry entry;
 	uint64_t start, end;
-	if (!length || !read_entry(bounds, &offset, &entry) ||
-	    !decode(bounds, &entry, &start, &end))
+	if (!read_entry(bounds, &offset, &entry) || !decode(bounds, &entry, &start, &end))
 		return;
 	size_t at = index_entry_for(bounds, length, start);
 	if (index_field(bounds, at, 0) == start)
@@ -141,20 +154,27 @@ static void point_index_at(const struct rs_bounds *bounds, uint8_t *index, Dwarf
 struct rs_error *rs_bounds_mend_index(const struct rs_bounds *bounds, uint8_t *index)
 {
 	[[gnu::cleanup(rs_map_free)]] struct rs_map empty = {};
-	for (struct rs_cursor rest = bounds->table; rest.left;) {
-		Dwarf_Off offset = (Dwarf_Off)(rest.at - bounds->table.at);
-		uint32_t size = rs_cursor_u32(&rest);
-		const void *bytes = rs_cursor_take(&rest, size);
-		if (!bytes || !size)
+	RS_AUTO_FREE uint8_t *piece = malloc(PIECE_SIZE);
+	RS_TRY_ALLOC(piece);
+	uint64_t total = index_length(bounds) ? bounds->table->size : 0;
+	for (uint64_t at = 0, from = 0, to = 0; at + USUAL_HEAD_SIZE <= total;) {
+		if (at + USUAL_HEAD_SIZE > to) {
+			from = at;
+			to = RS_MIN(at + PIECE_SIZE, total);
+			RS_TRY(rs_section_copy(bounds->table, from, to - from, piece));
+		}
+		struct rs_cursor head =
+			rs_elf_cursor(bounds->table->elf, piece + (at - from), USUAL_HEAD_SIZE);
+		uint64_t size = rs_cursor_u32(&head);
+		if (!size)
 			break;
-		struct rs_cursor entry = rs_elf_cursor(bounds->elf, bytes, size);
-		if (!rs_cursor_u32(&entry))
-			continue; // A CIE.
-		uint32_t start = (uint32_t)offset + rs_cursor_u32(&entry);
-		if (!rs_cursor_u32(&entry))
+		bool is_cie = !rs_cursor_u32(&head);
+		uint32_t start = (uint32_t)at + rs_cursor_u32(&head);
+		if (!is_cie && !rs_cursor_u32(&head))
 			RS_TRY_ALLOC(rs_map_insert(&empty, start));
-		else if (rs_map_find(&empty, start))
-			point_index_at(bounds, index, offset);
+		else if (!is_cie && rs_map_find(&empty, start))
+			point_index_at(bounds, index, at);
+		at += sizeof(uint32_t) + size;
 	}
 	return nullptr;
 }
@@ -162,7 +182,7 @@ struct rs_error *rs_bounds_mend_index(const struct rs_bounds *bounds, uint8_t *i
 static const struct rs_range *search_list(struct rs_bounds *bounds, uint64_t linked)
 {
 	if (rs_once_begin(&bounds->listed)) {
-		if (!rs_image_report(bounds->elf->image, list_entries(bounds)))
+		if (!rs_image_report(bounds->table->elf->image, list_entries(bounds)))
 			rs_vec_free(&bounds->entries);
 		rs_once_end(&bounds->listed);
 	}

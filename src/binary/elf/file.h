@@ -18,11 +18,13 @@ struct rs_section {
 	const char *name;
 	uint32_t type, link;
 	uint64_t flags, address, offset, stored_size;
+	size_t lead; // Room that the owner wants before `bytes`.
 
 	struct rs_once opened;
 	uint8_t *bytes; // Filled block by block, or all at once if compressed.
 	uint64_t size;
 	atomic_bool *filled;
+	_Atomic(char *) *excerpts; // Of a large table of strings, in place of `bytes`.
 };
 
 struct rs_elf {
@@ -72,6 +74,9 @@ const uint8_t *rs_notes_build_id(struct rs_cursor notes, struct rs_build_id *ret
 uint64_t rs_section_size(struct rs_section *section);
 // Up to `size` bytes from `offset`, fewer at the section's end.
 struct rs_cursor rs_section_span(struct rs_section *section, uint64_t offset, uint64_t size);
+// For bytes that are read once, and so not kept. They must lie within the section.
+RS_MUST_USE struct rs_error *rs_section_copy(struct rs_section *section, uint64_t offset,
+					     size_t size, void *into);
 // NULL past the end.
 const char *rs_section_text(struct rs_section *section, uint64_t offset);
 // Frees the bytes. No other thread may be using the section.

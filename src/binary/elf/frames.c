@@ -10,6 +10,9 @@
 #include "base/error.h"
 #include "binary/elf/bounds.h"
 
+// Of a larger table, only the entries that are asked for are read.
+constexpr uint64_t SMALL_TABLE = RS_MIB;
+
 struct rs_cfi_decoder {
 	struct rs_frames *frames;
 	struct rs_cfi_decoder *next_idle;
@@ -23,10 +26,8 @@ struct piece {
 };
 
 struct rs_frames {
-	struct rs_elf *source;
-	bool is_eh;
-	struct rs_buf file;
-	struct piece table; // Its offset is in `file`.
+	bool is_eh, is_partial;
+	struct rs_section table; // Its lead holds the rest of the small file.
 
 	pthread_mutex_t mutex;
 	struct rs_cfi_decoder *idle;
@@ -40,68 +41,104 @@ static const char section_names[] = "\0.eh_frame_hdr\0.eh_frame\0.debug_frame";
 enum { INDEX_NAME = 1, EH_NAME = 15, DEBUG_NAME = 25 };
 enum { SECTION_COUNT = 4, SECTIONS_AT = 64, NAMES_AT = 320, CONTENTS_AT = 384 };
 
-static void put_number(struct rs_frames *frames, uint64_t value, size_t size)
+struct head {
+	const struct rs_elf *source;
+	struct rs_buf bytes;
+};
+
+static void put_number(struct head *head, uint64_t value, size_t size)
 {
-	bool big = frames->source->swapped != (BYTE_ORDER == BIG_ENDIAN);
+	bool big = head->source->swapped != (BYTE_ORDER == BIG_ENDIAN);
 	for (size_t i = 0; i < size; i++)
-		rs_buf_char(&frames->file, (char)(value >> 8 * (big ? size - 1 - i : i)));
+		rs_buf_char(&head->bytes, (char)(value >> 8 * (big ? size - 1 - i : i)));
 }
 
-static void pad_to(struct rs_frames *frames, size_t offset)
+static void pad_to(struct head *head, size_t offset)
 {
-	rs_buf_fill(&frames->file, 0, offset - frames->file.size);
+	rs_buf_fill(&head->bytes, 0, offset - head->bytes.size);
 }
 
-static void put_section(struct rs_frames *frames, uint32_t name, uint32_t type, struct piece piece)
+static void put_section(struct head *head, uint32_t name, uint32_t type, struct piece piece)
 {
-	size_t word = frames->source->is_64 ? 8 : 4;
-	put_number(frames, piece.size ? name : 0, 4);
-	put_number(frames, piece.size ? type : SHT_NULL, 4);
-	put_number(frames, 0, word);
-	put_number(frames, piece.address, word);
-	put_number(frames, piece.offset, word);
-	put_number(frames, piece.size, word);
-	rs_buf_fill(&frames->file, 0, 8 + 2 * word);
+	size_t word = head->source->is_64 ? 8 : 4;
+	put_number(head, piece.size ? name : 0, 4);
+	put_number(head, piece.size ? type : SHT_NULL, 4);
+	put_number(head, 0, word);
+	put_number(head, piece.address, word);
+	put_number(head, piece.offset, word);
+	put_number(head, piece.size, word);
+	rs_buf_fill(&head->bytes, 0, 8 + 2 * word);
 }
 
-// Leaves room for the index and the table.
+static uint8_t *file_of(const struct rs_frames *frames)
+{
+	return frames->table.bytes - frames->table.lead;
+}
+
 static struct rs_error *put_headers(struct rs_frames *frames, struct piece index)
 {
-	const struct rs_elf *source = frames->source;
+	const struct rs_section *table = &frames->table;
+	const struct rs_elf *source = table->elf;
 	size_t word = source->is_64 ? 8 : 4;
-	index.offset = CONTENTS_AT;
-	frames->table.offset = rs_align_up(index.offset + index.size, 8);
-	RS_TRY_ALLOC(rs_buf_room(&frames->file, frames->table.offset + frames->table.size));
-	RS_TRY(rs_image_read(source->image, 0, EI_NIDENT, frames->file.bytes));
-	frames->file.size = EI_NIDENT;
-	put_number(frames, ET_DYN, 2);
-	put_number(frames, source->machine, 2);
-	put_number(frames, EV_CURRENT, 4);
-	rs_buf_fill(&frames->file, 0, 2 * word); // No entry point or segments.
-	put_number(frames, SECTIONS_AT, word);
-	rs_buf_fill(&frames->file, 0, 10);
-	put_number(frames, source->is_64 ? sizeof(Elf64_Shdr) : sizeof(Elf32_Shdr), 2);
-	put_number(frames, SECTION_COUNT, 2);
-	put_number(frames, 1, 2); // Which section holds the names.
-	pad_to(frames, SECTIONS_AT);
-	put_section(frames, 0, SHT_NULL, (struct piece){});
-	put_section(frames, 0, SHT_STRTAB, (struct piece){ 0, NAMES_AT, sizeof(section_names) });
-	put_section(frames, INDEX_NAME, SHT_PROGBITS, index);
-	put_section(frames, frames->is_eh ? EH_NAME : DEBUG_NAME, SHT_PROGBITS, frames->table);
-	pad_to(frames, NAMES_AT);
-	rs_buf_add(&frames->file, section_names, sizeof(section_names));
-	pad_to(frames, frames->table.offset);
-	frames->file.size += frames->table.size;
-	const uint8_t *file = (uint8_t *)frames->file.bytes;
+	struct head head = { source };
+	pad_to(&head, EI_NIDENT);
+	put_number(&head, ET_DYN, 2);
+	put_number(&head, source->machine, 2);
+	put_number(&head, EV_CURRENT, 4);
+	rs_buf_fill(&head.bytes, 0, 2 * word); // No entry point or segments.
+	put_number(&head, SECTIONS_AT, word);
+	rs_buf_fill(&head.bytes, 0, 10);
+	put_number(&head, source->is_64 ? sizeof(Elf64_Shdr) : sizeof(Elf32_Shdr), 2);
+	put_number(&head, SECTION_COUNT, 2);
+	put_number(&head, 1, 2); // Which section holds the names.
+	pad_to(&head, SECTIONS_AT);
+	put_section(&head, 0, SHT_NULL, (struct piece){});
+	put_section(&head, 0, SHT_STRTAB, (struct piece){ 0, NAMES_AT, sizeof(section_names) });
+	put_section(&head, INDEX_NAME, SHT_PROGBITS,
+		    (struct piece){ index.address, CONTENTS_AT, index.size });
+	put_section(&head, frames->is_eh ? EH_NAME : DEBUG_NAME, SHT_PROGBITS,
+		    (struct piece){ table->address, table->lead, table->size });
+	pad_to(&head, NAMES_AT);
+	rs_buf_add(&head.bytes, section_names, sizeof(section_names));
+	pad_to(&head, CONTENTS_AT);
+	RS_AUTO_BUF built = head.bytes;
+	RS_TRY(rs_buf_check(&built));
+	memcpy(file_of(frames), built.bytes, CONTENTS_AT);
+	return rs_image_read(source->image, 0, EI_NIDENT, file_of(frames));
+}
+
+// Leaves *ret alone if the table cannot be read, which is reported.
+static struct rs_error *open_frames(const struct rs_section *table, bool is_eh, struct piece index,
+				    struct rs_frames **ret)
+{
+	struct rs_elf *elf = table->elf;
+	RS_TRY(rs_image_check(elf->image, index.offset, index.size));
+	RS_AUTO(rs_frames) *frames = malloc(sizeof(*frames));
+	RS_TRY_ALLOC(frames);
+	*frames = (struct rs_frames){
+		.is_eh = is_eh,
+		.table = { elf, table->name, table->type, 0, table->flags, table->address,
+			   table->offset, table->stored_size,
+			   .lead = rs_align_up(CONTENTS_AT + index.size, 8) },
+	};
+	if (!rs_section_size(&frames->table))
+		return nullptr;
+	RS_TRY(put_headers(frames, index));
+	uint8_t *index_bytes = file_of(frames) + CONTENTS_AT;
+	RS_TRY(rs_image_read(elf->image, index.offset, index.size, index_bytes));
 	frames->bounds = (struct rs_bounds){
-		.elf = frames->source,
-		.ident = file,
-		.is_eh = frames->is_eh,
-		.table = rs_elf_cursor(source, file + frames->table.offset, frames->table.size),
-		.index = rs_elf_cursor(source, file + index.offset, index.size),
-		.table_address = frames->table.address,
+		.ident = file_of(frames),
+		.is_eh = is_eh,
+		.table = &frames->table,
+		.index = rs_elf_cursor(elf, index_bytes, index.size),
 		.index_address = index.address,
 	};
+	frames->is_partial =
+		frames->table.size > SMALL_TABLE && rs_bounds_has_index(&frames->bounds);
+	if (!frames->is_partial && !rs_section_all(&frames->table).left)
+		return nullptr;
+	RS_TRY(rs_bounds_mend_index(&frames->bounds, index_bytes));
+	*ret = RS_MOVE(frames);
 	return nullptr;
 }
 
@@ -126,47 +163,27 @@ static struct piece table_from_index(const struct rs_elf *elf, struct piece inde
 struct rs_error *rs_frames_open_eh(struct rs_elf *elf, struct rs_frames **ret)
 {
 	struct piece index = {};
-	struct piece table = {};
 	RS_VEC_EACH (segment, &elf->segments)
 		if (segment->type == PT_GNU_EH_FRAME)
 			index = (struct piece){ segment->address, segment->offset,
 						segment->file_size };
 	const struct rs_section *section = rs_elf_section(elf, ".eh_frame");
 	if (section)
-		table = (struct piece){ section->address, section->offset, section->stored_size };
-	else if (index.size)
-		table = table_from_index(elf, index);
-	if (!table.size)
-		return nullptr;
-	RS_TRY(rs_image_check(elf->image, index.offset, index.size));
-	RS_TRY(rs_image_check(elf->image, table.offset, table.size));
-
-	RS_AUTO(rs_frames) *frames = malloc(sizeof(*frames));
-	RS_TRY_ALLOC(frames);
-	*frames = (struct rs_frames){ .source = elf, .is_eh = true, .table = table };
-	RS_TRY(put_headers(frames, index));
-	char *file = frames->file.bytes;
-	RS_TRY(rs_image_read(elf->image, index.offset, index.size, file + CONTENTS_AT));
-	RS_TRY(rs_image_read(elf->image, table.offset, table.size, file + frames->table.offset));
-	RS_TRY(rs_bounds_mend_index(&frames->bounds, (uint8_t *)file + CONTENTS_AT));
-	*ret = RS_MOVE(frames);
-	return nullptr;
+		return open_frames(section, true, index, ret);
+	struct piece table = index.size ? table_from_index(elf, index) : (struct piece){};
+	struct rs_section found = { elf,
+				    ".eh_frame",
+				    SHT_PROGBITS,
+				    .address = table.address,
+				    .offset = table.offset,
+				    .stored_size = table.size };
+	return table.size ? open_frames(&found, true, index, ret) : nullptr;
 }
 
 struct rs_error *rs_frames_open_debug(struct rs_elf *elf, struct rs_frames **ret)
 {
-	struct rs_section *section = rs_elf_section(elf, ".debug_frame");
-	struct rs_cursor table = rs_section_all(section);
-	if (!table.left)
-		return nullptr;
-	RS_AUTO(rs_frames) *frames = malloc(sizeof(*frames));
-	RS_TRY_ALLOC(frames);
-	*frames = (struct rs_frames){ .source = elf, .table.size = table.left };
-	RS_TRY(put_headers(frames, (struct piece){}));
-	memcpy(frames->file.bytes + frames->table.offset, table.at, table.left);
-	rs_section_unload(section);
-	*ret = RS_MOVE(frames);
-	return nullptr;
+	const struct rs_section *section = rs_elf_section(elf, ".debug_frame");
+	return section ? open_frames(section, false, (struct piece){}, ret) : nullptr;
 }
 
 static void free_decoder(struct rs_cfi_decoder *decoder)
@@ -188,7 +205,7 @@ void rs_frames_close(struct rs_frames *frames)
 		free_decoder(decoder);
 	}
 	rs_vec_free(&frames->bounds.entries);
-	rs_buf_free(&frames->file);
+	rs_section_unload(&frames->table);
 	free(frames);
 }
 
@@ -224,7 +241,7 @@ static struct rs_cfi_decoder *new_decoder(struct rs_frames *frames)
 	if (!decoder)
 		return nullptr;
 	decoder->frames = frames;
-	decoder->elf = elf_memory(frames->file.bytes, frames->file.size);
+	decoder->elf = elf_memory((char *)file_of(frames), frames->table.lead + frames->table.size);
 	if (decoder->elf && frames->is_eh)
 		decoder->cfi = dwarf_getcfi_elf(decoder->elf);
 	else if (decoder->elf &&
@@ -250,6 +267,10 @@ bool rs_frames_row(struct rs_frames *frames, uint64_t linked, struct rs_cfi_row 
 {
 	if (!frames)
 		return false;
+	// The search reads the entries that libdw will use.
+	if (frames->is_partial &&
+	    !rs_bounds_at(&frames->bounds, linked, &(uint64_t){}, &(uint64_t){}))
+		return false;
 	errno = 0; // libdw's own error numbers are private, and most only say that there is no row.
 	struct rs_cfi_row row = { .linked = linked, .decoder = take_decoder(frames) };
 	if (row.decoder && dwarf_cfi_addrframe(row.decoder->cfi, linked, &row.frame) == 0) {
@@ -257,7 +278,7 @@ bool rs_frames_row(struct rs_frames *frames, uint64_t linked, struct rs_cfi_row 
 		return true;
 	}
 	if (errno == ENOMEM)
-		rs_image_report(frames->source->image, rs_error_no_memory());
+		rs_image_report(frames->table.elf->image, rs_error_no_memory());
 	row.frame = nullptr;
 	if (row.decoder)
 		rs_cfi_row_release(&row);

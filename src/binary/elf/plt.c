@@ -141,7 +141,8 @@ static struct rs_error *load_stubs(struct loader *loader, const struct rs_elf *e
 	}
 	RS_TRY(name_stubs(loader, rs_elf_section(elf, ".rela.plt")));
 	RS_TRY(name_stubs(loader, rs_elf_section(elf, ".rela.dyn")));
-	return rs_ranges_finish(&loader->plt->ranges);
+	rs_ranges_finish(&loader->plt->ranges);
+	return nullptr;
 }
 
 struct rs_error *rs_plt_load(struct rs_plt *plt, const struct rs_elf *elf,

@@ -11,7 +11,9 @@
 
 enum {
 	BLOCK = 4096,
-	LARGE = 1 << 20,       // From this size on, a section has a mapping of its own.
+	LARGE = 1 << 20, // From this size on, a section has a mapping of its own.
+	EXCERPT = 1024,
+	EXCERPT_TAIL = 512,    // For the last string that starts in it.
 	COMPRESS_ZSTD = 2,     // ELFCOMPRESS_ZSTD, which glibc 2.36 lacks.
 	MOST_EXPANSION = 1100, // Deflate cannot do better.
 };
@@ -46,6 +48,13 @@ static uint64_t parse_compression(const struct rs_section *section, struct rs_cu
 	return size;
 }
 
+static struct rs_error *place(struct rs_section *section, uint8_t *memory)
+{
+	RS_TRY_ALLOC(memory);
+	section->bytes = memory + section->lead;
+	return nullptr;
+}
+
 static struct rs_error *decompress(struct rs_section *section)
 {
 	RS_AUTO_FREE uint8_t *raw = nullptr;
@@ -55,7 +64,7 @@ static struct rs_error *decompress(struct rs_section *section)
 	uint64_t size = parse_compression(section, &stored, &method);
 	if (stored.overrun || size / MOST_EXPANSION > stored.left)
 		return damaged(section);
-	RS_TRY_ALLOC(section->bytes = malloc(size + 1));
+	RS_TRY(place(section, malloc(section->lead + size + 1)));
 
 	bool whole = false;
 	if (method == COMPRESS_ZSTD) {
@@ -89,8 +98,12 @@ static uint8_t *allocate_sparse(uint64_t size)
 static struct rs_error *reserve(struct rs_section *section)
 {
 	RS_TRY(rs_image_check(section->elf->image, section->offset, section->stored_size));
-	RS_TRY_ALLOC(section->bytes = allocate_sparse(section->stored_size));
+	RS_TRY(place(section, allocate_sparse(section->lead + section->stored_size)));
 	RS_TRY_ALLOC(section->filled = calloc(section->stored_size / BLOCK + 1, 1));
+	if (section->stored_size >= LARGE &&
+	    (section->type == SHT_STRTAB || section->flags & SHF_STRINGS))
+		RS_TRY_ALLOC(section->excerpts = calloc(section->stored_size / EXCERPT + 1,
+							sizeof(*section->excerpts)));
 	section->size = section->stored_size;
 	return nullptr;
 }
@@ -151,8 +164,43 @@ struct rs_cursor rs_section_span(struct rs_section *section, uint64_t offset, ui
 	return rs_elf_cursor(section->elf, section->bytes + offset, size);
 }
 
+struct rs_error *rs_section_copy(struct rs_section *section, uint64_t offset, size_t size,
+				 void *into)
+{
+	if (!rs_section_is_compressed(section))
+		return rs_image_read(section->elf->image, section->offset + offset, size, into);
+	memcpy(into, section->bytes + offset, size);
+	return nullptr;
+}
+
+// Names are scattered, and a page for each would cost a fault and four times the memory. NULL if
+// the excerpt does not hold the whole string.
+static const char *text_in_excerpt(struct rs_section *section, uint64_t offset)
+{
+	uint64_t from = offset - offset % EXCERPT;
+	size_t size = RS_MIN(section->size - from, EXCERPT + EXCERPT_TAIL);
+	_Atomic(char *) *slot = &section->excerpts[offset / EXCERPT];
+	char *excerpt = *slot;
+	if (!excerpt) {
+		RS_AUTO_FREE char *fresh = malloc(size);
+		RS_AUTO(rs_error) *error =
+			fresh ? rs_section_copy(section, from, size, fresh) : nullptr;
+		if (!fresh || error)
+			return nullptr;
+		if (atomic_compare_exchange_strong(slot, &excerpt, fresh))
+			excerpt = RS_MOVE(fresh);
+	}
+	const char *text = excerpt + (offset - from);
+	return memchr(text, '\0', size - (offset - from)) ? text : nullptr;
+}
+
 const char *rs_section_text(struct rs_section *section, uint64_t offset)
 {
+	const char *text = offset < rs_section_size(section) && section->excerpts
+				   ? text_in_excerpt(section, offset)
+				   : nullptr;
+	if (text)
+		return text;
 	for (uint64_t at = offset;;) {
 		struct rs_cursor piece = rs_section_span(section, at, BLOCK - at % BLOCK);
 		if (!piece.left)
@@ -165,10 +213,16 @@ const char *rs_section_text(struct rs_section *section, uint64_t offset)
 
 void rs_section_unload(struct rs_section *section)
 {
-	if (section->bytes && section->stored_size >= LARGE && !rs_section_is_compressed(section))
-		munmap(RS_MOVE(section->bytes), section->stored_size + 1);
-	free(RS_MOVE(section->bytes));
+	uint8_t *memory = section->bytes ? RS_MOVE(section->bytes) - section->lead : nullptr;
+	uint64_t size = section->lead + section->stored_size;
+	if (memory && size >= LARGE && !rs_section_is_compressed(section))
+		munmap(memory, size + 1);
+	else
+		free(memory);
 	free(RS_MOVE(section->filled));
+	for (size_t i = 0; section->excerpts && i <= section->size / EXCERPT; i++)
+		free(section->excerpts[i]);
+	free(RS_MOVE(section->excerpts));
 	section->size = 0;
 	section->opened.done = false;
 }

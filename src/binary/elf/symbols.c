@@ -5,6 +5,8 @@
 // Among aliases, perf prefers these, from the most weighty.
 enum { SIZED = 8, TYPED = 4, STRONG = 2, GLOBAL = 1 };
 
+constexpr size_t ENTRIES_AT_ONCE = 4096;
+
 struct rs_symbol_facts {
 	uint32_t name;
 	uint8_t strings;
@@ -55,18 +57,11 @@ static uint8_t merit_of(const Elf64_Sym *symbol)
 	       (binding != STB_WEAK ? STRONG : 0) | (binding == STB_GLOBAL ? GLOBAL : 0);
 }
 
-struct rs_error *rs_symbols_add(struct rs_symbols *symbols, struct rs_section *table)
+static struct rs_error *add_entries(struct rs_symbols *symbols, struct rs_section *strings,
+				    struct rs_cursor entries)
 {
-	struct rs_section *strings = rs_section_linked(table);
-	if (!strings)
-		return nullptr;
-	const struct rs_elf *elf = table->elf;
-	struct rs_cursor entries = rs_section_all(table);
-	size_t count = entries.left / (elf->is_64 ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym));
-	RS_TRY_ALLOC(rs_vec_push(&symbols->strings, strings) &&
-		     rs_vec_reserve(&symbols->ranges, count) &&
-		     rs_vec_reserve(&symbols->facts, count));
-	while (count--) {
+	const struct rs_elf *elf = strings->elf;
+	while (entries.left) {
 		Elf64_Sym symbol = parse_symbol(&entries, elf->is_64);
 		if (!symbol.st_name || !symbol.st_shndx || symbol.st_shndx >= elf->sections.count)
 			continue;
@@ -87,8 +82,26 @@ struct rs_error *rs_symbols_add(struct rs_symbols *symbols, struct rs_section *t
 					   symbols->facts.count));
 		symbols->facts.items[symbols->facts.count++] = facts;
 	}
-	if (table->type == SHT_SYMTAB) // Nothing else reads it.
-		rs_section_unload(table);
+	return nullptr;
+}
+
+struct rs_error *rs_symbols_add(struct rs_symbols *symbols, struct rs_section *table)
+{
+	struct rs_section *strings = rs_section_linked(table);
+	if (!strings)
+		return nullptr;
+	const struct rs_elf *elf = table->elf;
+	size_t entry_size = elf->is_64 ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym);
+	size_t count = rs_section_size(table) / entry_size;
+	RS_AUTO_FREE void *piece = malloc(ENTRIES_AT_ONCE * entry_size);
+	RS_TRY_ALLOC(piece && rs_vec_push(&symbols->strings, strings) &&
+		     rs_vec_reserve(&symbols->ranges, count) &&
+		     rs_vec_reserve(&symbols->facts, count));
+	for (size_t done = 0; done < count; done += ENTRIES_AT_ONCE) {
+		size_t size = RS_MIN(count - done, ENTRIES_AT_ONCE) * entry_size;
+		RS_TRY(rs_section_copy(table, done * entry_size, size, piece));
+		RS_TRY(add_entries(symbols, strings, rs_elf_cursor(elf, piece, size)));
+	}
 	return nullptr;
 }
 
@@ -104,9 +117,9 @@ static const char *name_of(const struct rs_symbols *symbols, const struct rs_ran
 	return name ? name : "";
 }
 
-struct rs_error *rs_symbols_finish(struct rs_symbols *symbols)
+void rs_symbols_finish(struct rs_symbols *symbols)
 {
-	RS_TRY_ALLOC(rs_ranges_sort(&symbols->ranges));
+	rs_ranges_sort(&symbols->ranges);
 	// A label ends where the next symbol starts, and at once if it is a function's alias.
 	struct rs_range *ranges = symbols->ranges.items;
 	size_t count = symbols->ranges.count;
@@ -120,7 +133,6 @@ struct rs_error *rs_symbols_finish(struct rs_symbols *symbols)
 				range->end = any_sized ? range->start : RS_MIN(range->end, limit);
 	}
 	rs_ranges_link(&symbols->ranges);
-	return nullptr;
 }
 
 void rs_symbols_free(struct rs_symbols *symbols)

@@ -14,7 +14,7 @@ struct rs_symbols {
 
 // `table` may be NULL.
 RS_MUST_USE struct rs_error *rs_symbols_add(struct rs_symbols *symbols, struct rs_section *table);
-RS_MUST_USE struct rs_error *rs_symbols_finish(struct rs_symbols *symbols);
+void rs_symbols_finish(struct rs_symbols *symbols);
 void rs_symbols_free(struct rs_symbols *symbols);
 
 // *sized is false for a label, whose end is only the start of whatever has a name next.

@@ -218,7 +218,7 @@ static struct rs_error *read_new_entries(struct rs_jit *jit)
 					   ? rs_jitdump_read(&jit->log, jit->fd, jit->size_read)
 					   : rs_perf_map_read(&jit->log, jit->fd, jit->size_read,
 							      !jit->registry->live);
-	rs_error_keep_first(&problem, rs_ranges_finish(&jit->log.functions.ranges));
+	rs_ranges_finish(&jit->log.functions.ranges);
 	return problem;
 }
 

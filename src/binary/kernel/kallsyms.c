@@ -141,8 +141,8 @@ static bool read_more(struct rs_kallsyms *list)
 	if (list->ended)
 		return false;
 	struct rs_error *problem = read_chunk(list);
-	if (!problem && list->ended && !rs_ranges_sort(&list->starts))
-		problem = rs_error_no_memory();
+	if (!problem && list->ended)
+		rs_ranges_sort(&list->starts);
 	if (problem) {
 		list->ended = true;
 		list->starts.count = 0;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/opts.h"
+#include "binary/cfi.h"
 #include "profile/model/facts.h"
 #include "profile/pipeline/pipeline.h"
 
@@ -77,6 +78,10 @@ static struct rs_error *load(struct loading *loading, const char *const *paths, 
 	builder->part_count = loading->parts.count;
 	builder->recording_count = path_count;
 	RS_TRY(rs_builder_select(builder));
+	// The largest tables are yet to come, and can have this memory.
+	RS_VEC_EACH (part, &loading->parts)
+		RS_MAP_EACH (entry, &(*part)->tally.binaries)
+			rs_cfi_unload(entry->pointer);
 	RS_TRY(rs_builder_make_frames(builder));
 	RS_TRY(rs_builder_make_totals(builder));
 	return rs_store_place_losses(builder->store);

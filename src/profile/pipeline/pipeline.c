@@ -7,6 +7,7 @@
 #include "profile/pipeline/indexer.h"
 #include "profile/pipeline/merger.h"
 
+constexpr size_t PREFETCHED_BYTES = RS_KIB;
 constexpr uint64_t BYTES_PER_WORKER = 128 * RS_KIB;
 
 struct pipeline {
@@ -153,6 +154,15 @@ static struct rs_error *take(struct pipeline *pipeline, struct batch *batch)
 	return error;
 }
 
+// The CPU does not foresee a stride of kilobytes. A sample with a stack copy is read at both ends,
+// and the next is likely to be as large.
+static void prefetch_next(const char *next, size_t size)
+{
+	for (size_t at = 0; at < PREFETCHED_BYTES; at += RS_CACHE_LINE)
+		__builtin_prefetch(next + at);
+	__builtin_prefetch(next + size - 2 * sizeof(uint64_t));
+}
+
 static struct rs_error *visit_chunk(struct rs_worker *worker, const struct rs_held_chunk *held)
 {
 	for (size_t offset = 0, size; offset < held->size; offset += size) {
@@ -160,6 +170,8 @@ static struct rs_error *visit_chunk(struct rs_worker *worker, const struct rs_he
 		size = record->size;
 		if (!size) // A page that a shrinking file took away.
 			break;
+		if (size > PREFETCHED_BYTES && held->size - offset >= 2 * size)
+			prefetch_next((const char *)record + size, size);
 		if (record->type == PERF_RECORD_SAMPLE)
 			RS_TRY(rs_worker_visit(worker, record, held->position + offset));
 	}

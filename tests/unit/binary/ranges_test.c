@@ -13,7 +13,7 @@ TEST(a_search_finds_exactly_the_ranges_that_hold_the_address)
 			uint64_t size = next_random(&seed) % (i % 16 ? 10 : 500);
 			require(rs_ranges_add(&ranges, start << shift, (start + size) << shift, i));
 		}
-		assert_ok(rs_ranges_finish(&ranges));
+		rs_ranges_finish(&ranges);
 		for (size_t i = 1; i < ranges.count; i++) {
 			const struct rs_range *range = &ranges.items[i];
 			require(range[-1].start < range->start ||
