@@ -203,6 +203,7 @@
     <elf-symbol name='rs_ring_state' version='RINGSIDE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rs_sample_counter' version='RINGSIDE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rs_sample_decode' version='RINGSIDE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='rs_sample_decode_next' version='RINGSIDE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rs_sample_encode' version='RINGSIDE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rs_script' version='RINGSIDE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='rs_server_close' version='RINGSIDE_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -844,10 +845,6 @@
       <parameter type-id='9758d3df'/>
       <return type-id='c894953d'/>
     </function-decl>
-    <function-decl name='rs_binary_prefetch' mangled-name='rs_binary_prefetch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rs_binary_prefetch@@RINGSIDE_0.1'>
-      <parameter type-id='22d0ae10'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
     <function-decl name='rs_binary_find' mangled-name='rs_binary_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rs_binary_find@@RINGSIDE_0.1'>
       <parameter type-id='22d0ae10'/>
       <parameter type-id='80f4b756'/>
@@ -875,6 +872,12 @@
       <parameter type-id='6dd3f10f'/>
       <return type-id='651cd2d7'/>
     </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='../src/binary/prefetch.c' language='LANG_C11'>
+    <function-decl name='rs_binary_prefetch' mangled-name='rs_binary_prefetch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rs_binary_prefetch@@RINGSIDE_0.1'>
+      <parameter type-id='22d0ae10'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../src/binary/registry.c' language='LANG_C11'>
     <class-decl name='rs_binaries_opts' size-in-bits='384' is-struct='yes' visibility='default' id='81c54cd5'>
@@ -3047,6 +3050,12 @@
       <parameter type-id='31d32a9d'/>
       <return type-id='c894953d'/>
     </function-decl>
+    <function-decl name='rs_sample_decode_next' mangled-name='rs_sample_decode_next' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rs_sample_decode_next@@RINGSIDE_0.1'>
+      <parameter type-id='12dfbee8'/>
+      <parameter type-id='a8d2671e'/>
+      <parameter type-id='31d32a9d'/>
+      <return type-id='c894953d'/>
+    </function-decl>
     <function-decl name='rs_sample_encode' mangled-name='rs_sample_encode' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='rs_sample_encode@@RINGSIDE_0.1'>
       <parameter type-id='12dfbee8'/>
       <parameter type-id='c65fe714'/>
@@ -4467,7 +4476,7 @@
         <var-decl name='switched' type-id='ed26b0e3' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='rs_recorder_account' size-in-bits='3136' is-struct='yes' visibility='default' id='f3732c95'>
+    <class-decl name='rs_recorder_account' size-in-bits='3200' is-struct='yes' visibility='default' id='f3732c95'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -4533,6 +4542,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='3072'>
         <var-decl name='lost_switches' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3136'>
+        <var-decl name='lost_margin' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='rs_recorder_event' size-in-bits='128' is-struct='yes' visibility='default' id='2656f416'>

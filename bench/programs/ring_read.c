@@ -35,10 +35,13 @@ static uint64_t read_all(struct rs_ring *ring, const struct perf_event_attr *att
 {
 	uint64_t count = 0;
 	struct rs_batch batch;
+	struct rs_sample sample;
 	rs_ring_read(ring, &batch);
 	for (const struct perf_event_header *record; (record = rs_batch_next(&batch));) {
-		struct rs_sample sample;
-		if (record->type == PERF_RECORD_SAMPLE && rs_sample_decode(attr, record, &sample))
+		if (record->type != PERF_RECORD_SAMPLE)
+			continue;
+		if (count ? rs_sample_decode_next(attr, record, &sample)
+			  : rs_sample_decode(attr, record, &sample))
 			count += sample.tid == self && sample.ip && sample.time &&
 				 sample.period == 1;
 	}

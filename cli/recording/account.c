@@ -41,6 +41,12 @@ static void print_loss(const struct rs_recorder_account *account)
 			account->ring_bytes >> 10,
 			account->rings_limited ? MORE_LOCKED_MEMORY
 					       : "try --threads or a larger -m");
+	if (account->lost_margin)
+		fprintf(stderr,
+			"  The count of the lost may be off by up to %" PRIu64
+			": after attaching, it can "
+			"include repeats and mappings. Without loss, counts are exact.\n",
+			account->lost_margin);
 	if (account->lost_tracking)
 		fprintf(stderr,
 			"  %" PRIu64 " records of mappings, names or switches were lost. Running "

@@ -127,6 +127,8 @@ struct rs_recorder_account {
 	uint64_t blocked_ns, runnable_ns; /**< With RS_RECORDER_WALL: all threads' waits. */
 	uint64_t stackless_wait_ns;       /**< Of those: no stack could be had. */
 	uint64_t lost_switches;           /**< Records of switches that found no room. */
+	/** After attaching: how far `lost` may be off, since no record was kept that would tell. */
+	uint64_t lost_margin;
 };
 
 /**

@@ -111,6 +111,13 @@ struct rs_sample {
 RS_API RS_MUST_USE bool rs_sample_decode(const struct perf_event_attr *attr,
 					 const struct perf_event_header *record,
 					 struct rs_sample *ret);
+/**
+ * The same, but faster in a loop. `sample` must have been decoded with this attr before, since the
+ * fields that the attr lacks are left as they are.
+ */
+RS_API RS_MUST_USE bool rs_sample_decode_next(const struct perf_event_attr *attr,
+					      const struct perf_event_header *record,
+					      struct rs_sample *sample);
 
 /**
  * Writes the fields that `attr` names as a record, and returns its size: 0 if it exceeds

@@ -49,7 +49,7 @@ static inline uint64_t word_if(struct rs_cursor *body, uint64_t present)
 
 static void decode_registers(struct rs_cursor *body, uint64_t mask, struct rs_registers *ret)
 {
-	ret->abi = rs_cursor_u64(body);
+	*ret = (struct rs_registers){ .abi = rs_cursor_u64(body) };
 	if (ret->abi == PERF_SAMPLE_REGS_ABI_NONE)
 		return;
 	// A later ABI value may bring more words, and so hides where the next field starts.
@@ -72,10 +72,8 @@ static void decode_branches(struct rs_cursor *body, uint64_t kinds, struct rs_sa
 static void decode_stack(struct rs_cursor *body, struct rs_sample *sample)
 {
 	uint64_t room = rs_cursor_u64(body);
-	if (!room)
-		return;
-	sample->stack = rs_cursor_take(body, room);
-	uint64_t copied = rs_cursor_u64(body);
+	sample->stack = room ? rs_cursor_take(body, room) : nullptr;
+	uint64_t copied = word_if(body, room);
 	sample->stack_size = RS_MIN(copied, room);
 	if (room % 8)
 		rs_cursor_fail(body);
@@ -109,7 +107,8 @@ static void decode_stack(struct rs_cursor *body, struct rs_sample *sample)
 	return !body.overrun && (uintptr_t)at % 8 == 0;
 }
 
-static inline void decode_reads(struct rs_cursor *body, uint64_t format, struct rs_sample *sample)
+[[gnu::always_inline]] static inline void decode_reads(struct rs_cursor *body, uint64_t format,
+						       struct rs_sample *sample)
 {
 	struct rs_cursor ahead = *body;
 	uint64_t count = format & PERF_FORMAT_GROUP ? rs_cursor_u64(&ahead) : 1;
@@ -118,45 +117,64 @@ static inline void decode_reads(struct rs_cursor *body, uint64_t format, struct 
 }
 
 // In short pieces, which compile to vector stores; one long one would be a slow `rep stos`.
-static inline void clear_from_chain(struct rs_sample *sample)
+static inline void clear(struct rs_sample *sample)
 {
 	const size_t piece = 48;
 #pragma GCC unroll 8
-	for (size_t at = offsetof(struct rs_sample, chain); at < sizeof(*sample); at += piece) {
+	for (size_t at = 0; at < sizeof(*sample); at += piece) {
 		memset((char *)sample + at, 0, RS_MIN(piece, sizeof(*sample) - at));
 		__asm__("" : "+r"(sample));
 	}
 }
 
-bool rs_sample_decode(const struct perf_event_attr *attr, const struct perf_event_header *record,
-		      struct rs_sample *ret)
+// Steps over a word that is known to be there, or else leaves *into alone.
+static inline void take_if(const uint8_t **at, uint64_t present, void *into, size_t size)
+{
+	if (RS_LIKELY(present)) {
+		memcpy(into, *at, size);
+		*at += sizeof(uint64_t);
+	}
+}
+
+// Counted without a loop: their bits are two runs of four, and the identifier's.
+static inline size_t count_words(uint64_t fields)
+{
+	static const uint8_t bits[16] = { 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4 };
+	return bits[fields / PERF_SAMPLE_IP % 16] + bits[fields / PERF_SAMPLE_ID % 16] +
+	       !!(fields & PERF_SAMPLE_IDENTIFIER);
+}
+
+// The fields of one word each, which come first. One check of their size serves them all.
+[[gnu::always_inline]] static inline bool decode_words(struct rs_cursor *body, uint64_t fields,
+						       struct rs_sample *ret)
+{
+	const uint8_t *at = rs_cursor_take(body, 8 * count_words(fields));
+	if (!at)
+		return false;
+	take_if(&at, fields & PERF_SAMPLE_IDENTIFIER, &ret->id, 8);
+	take_if(&at, fields & PERF_SAMPLE_IP, &ret->ip, 8);
+	static_assert(offsetof(struct rs_sample, tid) == offsetof(struct rs_sample, pid) + 4);
+	take_if(&at, fields & PERF_SAMPLE_TID, (char *)ret + offsetof(struct rs_sample, pid), 8);
+	take_if(&at, fields & PERF_SAMPLE_TIME, &ret->time, 8);
+	if (RS_UNLIKELY(fields & (PERF_SAMPLE_ADDR | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID))) {
+		take_if(&at, fields & PERF_SAMPLE_ADDR, &ret->addr, 8);
+		take_if(&at, fields & PERF_SAMPLE_ID, &ret->id, 8);
+		take_if(&at, fields & PERF_SAMPLE_STREAM_ID, &ret->stream_id, 8);
+	}
+	take_if(&at, fields & PERF_SAMPLE_CPU, &ret->cpu, 4);
+	take_if(&at, fields & PERF_SAMPLE_PERIOD, &ret->period, 8);
+	return true;
+}
+
+[[gnu::always_inline]] static inline bool decode(const struct perf_event_attr *attr,
+						 const struct perf_event_header *record,
+						 struct rs_sample *ret)
 {
 	struct rs_cursor body = rs_record_body(record);
 	uint64_t fields = attr->sample_type;
-	clear_from_chain(ret);
-	ret->fields = fields;
 	ret->misc = record->misc;
-	ret->event = 0;
-	ret->id = word_if(&body, fields & PERF_SAMPLE_IDENTIFIER);
-	ret->ip = word_if(&body, fields & PERF_SAMPLE_IP);
-	ret->pid = ret->tid = ret->cpu = -1;
-	if (fields & PERF_SAMPLE_TID) {
-		ret->pid = rs_cursor_u32(&body);
-		ret->tid = rs_cursor_u32(&body);
-	}
-	ret->time = word_if(&body, fields & PERF_SAMPLE_TIME);
-	ret->addr = word_if(&body, fields & PERF_SAMPLE_ADDR);
-	if (fields & PERF_SAMPLE_ID)
-		ret->id = rs_cursor_u64(&body);
-	ret->stream_id = word_if(&body, fields & PERF_SAMPLE_STREAM_ID);
-	if (fields & PERF_SAMPLE_CPU) {
-		ret->cpu = rs_cursor_u32(&body);
-		rs_cursor_u32(&body);
-	}
-	if (fields & PERF_SAMPLE_PERIOD)
-		ret->period = rs_cursor_u64(&body);
-	else
-		ret->period = attr->freq || !attr->sample_period ? 1 : attr->sample_period;
+	if (!decode_words(&body, fields, ret))
+		return false;
 	if (RS_UNLIKELY(fields & PERF_SAMPLE_READ))
 		decode_reads(&body, attr->read_format, ret);
 	if (fields & PERF_SAMPLE_CALLCHAIN) {
@@ -171,6 +189,22 @@ bool rs_sample_decode(const struct perf_event_attr *attr, const struct perf_even
 	if (body.overrun)
 		return false;
 	return !(fields & LATE_FIELDS) || decode_late(attr, body.at, body.left, ret);
+}
+
+bool rs_sample_decode(const struct perf_event_attr *attr, const struct perf_event_header *record,
+		      struct rs_sample *ret)
+{
+	clear(ret);
+	ret->fields = attr->sample_type;
+	ret->pid = ret->tid = ret->cpu = -1;
+	ret->period = attr->freq || !attr->sample_period ? 1 : attr->sample_period;
+	return decode(attr, record, ret);
+}
+
+bool rs_sample_decode_next(const struct perf_event_attr *attr,
+			   const struct perf_event_header *record, struct rs_sample *sample)
+{
+	return decode(attr, record, sample);
 }
 
 static inline void put_if(struct rs_pen *pen, uint64_t present, uint64_t value)

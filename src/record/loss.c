@@ -40,8 +40,17 @@ static bool is_redundant(const struct rs_map *heirs, const struct rs_descriptor 
 	return heir && (descriptor->id <= heir->value || seen <= 1);
 }
 
+// Of a thread that was born while attaching, too little was kept to say whether it reports twice.
+static bool is_unproven(const struct rs_target *target, const struct rs_map *heirs,
+			const struct rs_descriptor *descriptor, uint64_t seen)
+{
+	const struct rs_map_entry *heir = rs_map_find(heirs, descriptor->tid);
+	return target->may_overlap && !rs_target_listed_first(target, descriptor->tid) &&
+	       seen <= 1 && !(heir && descriptor->id <= heir->value);
+}
+
 struct losses {
-	uint64_t samples, tracking;
+	uint64_t samples, tracking, margin;
 };
 
 // The kernel's figure also counts what threads reported twice, and tracking records where they
@@ -50,16 +59,19 @@ static struct rs_error *count_attached(const struct rs_recorder *recorder,
 				       const struct rs_map *heirs, struct rs_event *event,
 				       struct losses *ret)
 {
-	uint64_t records = 0, kept = 0, value = 0, lost = 0;
+	uint64_t records = 0, kept = 0, value = 0, lost = 0, margin = 0;
 	size_t count;
 	const struct rs_descriptor *descriptors = rs_event_descriptors(event, &count);
 	for (size_t i = 0; i < count; i++) {
 		struct rs_overlap_id known = look_up(recorder, descriptors[i].id);
 		kept += known.kept;
-		if (is_redundant(heirs, &descriptors[i], known.seen))
-			continue;
 		struct rs_count reading;
 		RS_TRY(rs_event_read(event, i, &reading));
+		if (reading.lost &&
+		    is_unproven(&recorder->run.target, heirs, &descriptors[i], known.seen))
+			margin += known.seen + reading.lost;
+		if (is_redundant(heirs, &descriptors[i], known.seen))
+			continue;
 		records += known.seen + reading.lost;
 		value += reading.value;
 		lost += reading.lost;
@@ -67,8 +79,11 @@ static struct rs_error *count_attached(const struct rs_recorder *recorder,
 	uint64_t period = rs_fixed_period(rs_event_attr(event));
 	bool is_mixed = event == recorder->run.plan.tracking && period;
 	uint64_t samples = is_mixed ? RS_MIN(records, value / period) : records;
-	*ret = lost ? (struct losses){ samples - RS_MIN(samples, kept), records - samples }
-		    : (struct losses){};
+	// With a period that varies, nothing tells lost samples from lost mappings.
+	if (event == recorder->run.plan.tracking && !period)
+		margin = RS_MAX(margin, lost);
+	*ret = lost ? (struct losses){ samples - RS_MIN(samples, kept), records - samples, margin }
+		    : (struct losses){ .margin = margin };
 	return nullptr;
 }
 
@@ -104,7 +119,8 @@ static struct rs_error *store_loss(struct rs_recorder *recorder, uint32_t type,
 
 // A LOST record comes only with the next record that fits, so the last loss is in the events'
 // counters alone. Before Linux 6.0 there are none, and the records' word must do.
-struct rs_error *rs_loss_settle(struct rs_recorder *recorder, struct rs_file_account *figures)
+struct rs_error *rs_loss_settle(struct rs_recorder *recorder, struct rs_file_account *figures,
+				uint64_t *margin)
 {
 	const struct rs_plan *plan = &recorder->run.plan;
 	figures->lost_tracking = plan->shares_rings ? 0 : recorder->tracker.lost;
@@ -122,6 +138,7 @@ struct rs_error *rs_loss_settle(struct rs_recorder *recorder, struct rs_file_acc
 		RS_TRY(count_losses(recorder, &heirs, i, &losses));
 		figures->lost += losses.samples;
 		figures->lost_tracking += losses.tracking;
+		*margin += losses.margin;
 		// These are totals since the start, which only the first file may claim.
 		if (!recorder->has_switched)
 			RS_TRY(store_loss(recorder, PERF_RECORD_LOST_SAMPLES, event,

@@ -4,5 +4,6 @@
 #include "record/recorder.h"
 
 // Once all threads have stopped: corrects `figures`, and stores the loss that no record has told.
+// It adds to *margin how far the count may be off.
 RS_MUST_USE struct rs_error *rs_loss_settle(struct rs_recorder *recorder,
-					    struct rs_file_account *figures);
+					    struct rs_file_account *figures, uint64_t *margin);

@@ -263,10 +263,12 @@ struct rs_error *rs_recorder_finish(struct rs_recorder *recorder, struct rs_reco
 	const struct rs_worker *worker;
 	for (size_t i = 0; (worker = rs_recorder_worker(recorder, i)); i++)
 		rs_tally_add(&tally, &worker->tally);
-	RS_TRY(rs_loss_settle(recorder, &tally.figures));
+	uint64_t lost_margin = 0;
+	RS_TRY(rs_loss_settle(recorder, &tally.figures, &lost_margin));
 	struct rs_file_account figures = rs_tally_figures(&tally);
 	rs_tally_add(&tally, &recorder->switched);
 	struct rs_recorder_account account = draw_up_account(recorder, &tally);
+	account.lost_margin = lost_margin;
 	rs_wall_account(run->wall, &account);
 	if (run->sink->finish)
 		RS_TRY(run->sink->finish(run->sink, &figures, nullptr, &account));

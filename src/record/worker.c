@@ -75,34 +75,37 @@ static struct rs_error *take_sample(struct rs_worker *worker,
 				    bool *keeps)
 {
 	const struct rs_channel *channel = rs_plan_channel(&worker->run->plan, record);
-	struct rs_sample sample;
-	if (!rs_sample_decode(channel->attr, record, &sample))
+	struct rs_sample *sample = &worker->sample;
+	bool is_like_last = channel == worker->channel;
+	worker->channel = channel;
+	if (!(is_like_last ? rs_sample_decode_next : rs_sample_decode)(channel->attr, record,
+								       sample))
 		return rs_error_corrupt("the kernel wrote a sample that lacks some of its fields");
 	// A backward ring may hold what is older than any window.
-	if (RS_UNLIKELY(sample.time < worker->run->forgotten)) {
+	if (RS_UNLIKELY(sample->time < worker->run->forgotten)) {
 		*keeps = false;
 		return nullptr;
 	}
 	if (RS_UNLIKELY(worker->run->checks_overlap)) {
-		struct rs_trailer source = { sample.pid, sample.tid, sample.time, sample.id };
+		struct rs_trailer source = { sample->pid, sample->tid, sample->time, sample->id };
 		bool is_repeat;
 		RS_TRY(rs_overlap_check(&worker->overlap, &source, true, &is_repeat));
 		*keeps = !is_repeat;
 		if (is_repeat)
 			return nullptr;
 	}
-	if (worker->run->target.has_siblings && is_in_unknown_code(worker, &sample))
+	if (worker->run->target.has_siblings && is_in_unknown_code(worker, sample))
 		worker->run->needs_repair = true;
 	struct rs_chain chain = {};
-	if (sample.fields & PERF_SAMPLE_CALLCHAIN)
-		rs_worker_find_chain(worker, channel->attr, &sample, &chain);
-	RS_TRY(rs_worker_observe(worker, &sample, &chain, stack_limit));
+	if (sample->fields & PERF_SAMPLE_CALLCHAIN)
+		rs_worker_find_chain(worker, channel->attr, sample, &chain);
+	RS_TRY(rs_worker_observe(worker, sample, &chain, stack_limit));
 	if (!channel->stores_chain)
 		return nullptr;
 	*keeps = false;
-	sample.chain = chain.words;
-	sample.chain_count = chain.count;
-	return worker->feed->add_sample(worker->feed, channel, &sample);
+	sample->chain = chain.words;
+	sample->chain_count = chain.count;
+	return worker->feed->add_sample(worker->feed, channel, sample);
 }
 
 static struct rs_error *take_other(struct rs_worker *worker, const struct perf_event_header *header,

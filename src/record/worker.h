@@ -14,6 +14,8 @@ struct rs_worker {
 	struct rs_process_view *view;
 	struct rs_overlap overlap;
 	struct rs_tally tally;
+	const struct rs_channel *channel; // Of the latest sample.
+	struct rs_sample sample;
 	struct rs_chase *chase;  // Its collector's, or NULL.
 	struct rs_memory sequel; // Of the record in hand.
 	bool reads_rings; // No collector drains them while it waits. Set before rs_worker_init().

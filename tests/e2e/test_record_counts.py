@@ -140,12 +140,13 @@ def test_written_and_lost_add_up_after_attaching(ringside, program, births):
                 target.tell("all=50", "map=500")
                 recorder.send_signal(signal.SIGCONT)
                 target.finish()
-                recorder.finish()
+                margin = re.search(r"may be off by up to (\d+)", recorder.finish())
         facts = ringside.info()
         surplus = facts["samples"] + facts["lost"] - 50 * 600
-        assert facts["lost"] > 1000 and surplus >= 0 and surplus % 50 == 0
+        assert facts["lost"] > 1000 and abs(surplus) <= int(margin[1] if margin else 0)
+        assert "breed" in births or not margin
         return surplus
-    # Now and then a thread reports twice and none of it is seen: a limit in docs/record.md.
+    # Now and then a thread reports twice and none of it is seen, which the margin is for.
     assert any(excess() == 0 for _ in range(6 if "breed" in births else 1))
 
 

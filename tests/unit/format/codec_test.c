@@ -4,6 +4,17 @@
 
 #define HEADER(words) ((struct perf_event_header *)(words))
 
+// A sample with nothing in it, decoded over a full one, keeps nothing of that.
+static void check_decoding_over(const struct perf_event_attr *attr, const struct rs_sample *full)
+{
+	uint64_t words[256], reads[32] = { 1 };
+	struct rs_sample fresh, reused = *full, empty = { .reads = reads, .counter_count = 1 };
+	require(rs_sample_encode(attr, &empty, words, sizeof(words)));
+	require(rs_sample_decode(attr, HEADER(words), &fresh));
+	require(rs_sample_decode_next(attr, HEADER(words), &reused));
+	assert_memory_equal(&fresh, &reused, sizeof(fresh));
+}
+
 TEST(any_set_of_fields_survives_a_round_trip_and_needs_every_word)
 {
 	uint64_t seed = 1, first[256], second[256], data[32] = { 2 };
@@ -46,6 +57,7 @@ TEST(any_set_of_fields_survives_a_round_trip_and_needs_every_word)
 		assert_int_equal(rs_sample_encode(&attr, &read, second, size - 1), 0);
 		assert_int_equal(rs_sample_encode(&attr, &read, second, size), size);
 		assert_memory_equal(first, second, size);
+		check_decoding_over(&attr, &read);
 		HEADER(first)->size -= 8;
 		require(!rs_sample_decode(&attr, HEADER(first), &read));
 	}
