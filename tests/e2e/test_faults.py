@@ -61,9 +61,8 @@ def try_each(cases, judge):
         os.mkdir("out")
         Path("result").unlink(missing_ok=True)
         result = attempt()
-        # 127 is for a command that could not be started.
-        is_clear = not result.returncode or \
-            result.returncode in (1, 127) and "ringside" in result.stderr
+        reason = {0: "", 1: "ringside", 127: "ringside: .*cannot (start|run)"}.get(result.returncode)
+        is_clear = reason is not None and re.search(reason, result.stderr)
         verdict = judge(result) if is_clear else f"exit status {result.returncode}"
         verdict = verdict and f"{verdict}: {result.stderr[:1500]}"
         print(f"{fault}: {verdict or 'fine'}", flush=True)

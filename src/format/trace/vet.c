@@ -251,12 +251,24 @@ static bool take_cast(struct vetting *text)
 	return true;
 }
 
+// libtraceevent takes the ~ of -(u8)~1 for a binary operator, and then leaks.
+static bool is_cast_of_negation(struct vetting text)
+{
+	bool is_cast = false;
+	while (take(&text, "(")) {
+		if (!take_cast(&text))
+			return false;
+		is_cast = true;
+	}
+	return is_cast && (take(&text, "~") || take(&text, "!"));
+}
+
 static bool take_operand(struct vetting *text)
 {
 	if (++text->operands > MOST_OPERANDS)
 		return false;
 	if (take(text, "-") || take(text, "~") || take(text, "!"))
-		return !take(text, "-") && take_operand(text);
+		return !take(text, "-") && !is_cast_of_negation(*text) && take_operand(text);
 	if (take(text, "REC->") || take(text, "(REC)->"))
 		return take_member(text);
 	if (take(text, "("))
