@@ -4435,7 +4435,7 @@
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2024' id='cd6829ab'>
       <subrange length='253' type-id='f0981eec' id='72ecd433'/>
     </array-type-def>
-    <class-decl name='rs_recorder' size-in-bits='41088' is-struct='yes' visibility='default' id='b3be29e1'>
+    <class-decl name='rs_recorder' size-in-bits='41152' is-struct='yes' visibility='default' id='b3be29e1'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='run' type-id='375f1358' visibility='default'/>
       </data-member>
@@ -4454,29 +4454,29 @@
       <data-member access='public' layout-offset-in-bits='5184'>
         <var-decl name='tracker' type-id='68187179' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='40128'>
+      <data-member access='public' layout-offset-in-bits='40192'>
         <var-decl name='child' type-id='cb75b217' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='40192'>
+      <data-member access='public' layout-offset-in-bits='40256'>
         <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='40256'>
+      <data-member access='public' layout-offset-in-bits='40320'>
         <var-decl name='kernel_hidden' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='40264'>
+      <data-member access='public' layout-offset-in-bits='40328'>
         <var-decl name='started' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='40320'>
+      <data-member access='public' layout-offset-in-bits='40384'>
         <var-decl name='kernel_ns_before' type-id='9c313c2d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='40384'>
+      <data-member access='public' layout-offset-in-bits='40448'>
         <var-decl name='has_switched' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='40448'>
+      <data-member access='public' layout-offset-in-bits='40512'>
         <var-decl name='switched' type-id='ed26b0e3' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='rs_recorder_account' size-in-bits='3200' is-struct='yes' visibility='default' id='f3732c95'>
+    <class-decl name='rs_recorder_account' size-in-bits='3328' is-struct='yes' visibility='default' id='f3732c95'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -4545,6 +4545,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='3136'>
         <var-decl name='lost_margin' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3200'>
+        <var-decl name='unsampled_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3264'>
+        <var-decl name='sampled_ns' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='rs_recorder_event' size-in-bits='128' is-struct='yes' visibility='default' id='2656f416'>

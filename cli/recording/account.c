@@ -8,11 +8,20 @@
 
 #define MORE_LOCKED_MEMORY "raise `ulimit -l` or kernel.perf_event_mlock_kb"
 
+// Of the time that short threads took: less is not worth a line.
+constexpr uint64_t NOTABLE_NS = 10'000'000;
+constexpr double NOTABLE_PERCENT = 10;
+
+static const char *plural(uint64_t count)
+{
+	return count == 1 ? "" : "s";
+}
+
 static void print_totals(const struct rs_recorder_account *account, const char *output)
 {
 	bool is_large = account->file_bytes >= 1 << 20;
 	fprintf(stderr, "ringside: wrote %" PRIu64 " sample%s", account->samples,
-		account->samples == 1 ? "" : "s");
+		plural(account->samples));
 	if (output) {
 		fputs(" to ", stderr);
 		rs_text_write(stderr, RS_SYNTAX_PLAIN,
@@ -22,13 +31,16 @@ static void print_totals(const struct rs_recorder_account *account, const char *
 			is_large ? "MiB" : "KiB");
 	}
 	fprintf(stderr,
-		": %" PRIu64 " lost, %" PRIu64 " throttled, %" PRIu64 " cut stacks, %" PRIu64
+		": %" PRIu64 " lost, %" PRIu64 " throttled, %" PRIu64 " cut stack%s, %" PRIu64
 		" unnamed\n",
-		account->lost, account->throttled, account->truncated_stacks, account->unnamed);
+		account->lost, account->throttled, account->truncated_stacks,
+		plural(account->truncated_stacks), account->unnamed);
 	if (account->reached_max_size)
 		fputs("  The file reached --max-size, which ended the recording.\n", stderr);
 	if (!account->samples && !account->lost)
-		fputs("  No event came while sampling: record for longer, or raise -F.\n", stderr);
+		fputs("  No event came from the threads that were followed: check the event and "
+		      "the target, record for longer, or sample more often.\n",
+		      stderr);
 }
 
 static void print_loss(const struct rs_recorder_account *account)
@@ -53,6 +65,13 @@ static void print_loss(const struct rs_recorder_account *account)
 			"processes were read from /proc; short ones may lack names: try "
 			"--threads.\n",
 			account->lost_tracking);
+	double unsampled =
+		percent_of(account->unsampled_ns, account->unsampled_ns + account->sampled_ns);
+	if (account->unsampled_ns >= NOTABLE_NS && unsampled >= NOTABLE_PERCENT)
+		fprintf(stderr,
+			"  %.0f%% of the CPU time has no samples, as threads ended before their "
+			"next was due: raise -F, or sample whole CPUs with -a.\n",
+			unsampled);
 	if (account->throttled)
 		fputs("  The kernel throttled the sampling, so busy stretches count for too "
 		      "little: "
@@ -65,32 +84,35 @@ static void print_cut_stacks(const struct rs_recorder_account *account, bool has
 	if (account->shortened_stacks)
 		fprintf(stderr,
 			"  %" PRIu64
-			" stacks were cut short to keep pace: try --threads, or lower -F.\n",
-			account->shortened_stacks);
+			" stack%s gave up depth to keep pace: try --threads, or lower -F.\n",
+			account->shortened_stacks, plural(account->shortened_stacks));
 	if (account->outgrown_stacks) {
 		const char *remedy = "try --call-graph dwarf,64K and a larger -m";
 		if (account->stack_bytes > 63 << 10)
-			remedy = "the kernel copies no more, so make large frames smaller";
+			remedy = "it also ends at a page not yet touched. If there are many, make "
+				 "the stack shallower or its frames smaller";
 		else if (account->rings_limited)
 			remedy = "lower -F, or " MORE_LOCKED_MEMORY;
 		fprintf(stderr,
-			"  %" PRIu64 " stacks went past the copy of up to %" PRIu32 " bytes: %s.\n",
-			account->outgrown_stacks, account->stack_bytes, remedy);
+			"  %" PRIu64 " stack%s went past the copy of up to %" PRIu32
+			" bytes: %s.\n",
+			account->outgrown_stacks, plural(account->outgrown_stacks),
+			account->stack_bytes, remedy);
 	}
 	uint64_t others =
 		account->truncated_stacks - account->shortened_stacks - account->outgrown_stacks;
 	if (others && has_probes && account->stack_bytes)
 		fprintf(stderr,
 			"  %" PRIu64
-			" stacks met a probe of --on-slow, or code that cannot be unwound: "
+			" stack%s met a probe of --on-slow, or code that cannot be unwound: "
 			"see whether they are whole without it.\n",
-			others);
+			others, plural(others));
 	else if (others)
-		fprintf(stderr, "  %" PRIu64 " stacks %s.\n", others,
+		fprintf(stderr, "  %" PRIu64 " stack%s %s.\n", others, plural(others),
 			account->stack_bytes
 				? "met code that cannot be unwound: build it with "
 				  "-fasynchronous-unwind-tables"
-				: "were cut by the kernel: use --call-graph dwarf, or raise "
+				: "reached the kernel's limit: use --call-graph dwarf, or raise "
 				  "kernel.perf_event_max_stack");
 }
 
@@ -180,7 +202,7 @@ void account_print_flight(const struct rs_recorder_account *account,
 	fprintf(stderr,
 		"ringside: %" PRIu64 " snapshot%s written and %" PRIu64 " failed; of %" PRIu64
 		" samples, %" PRIu64 " were lost and %" PRIu64 " had cut stacks\n",
-		figures->snapshots, figures->snapshots == 1 ? "" : "s", figures->failed_snapshots,
+		figures->snapshots, plural(figures->snapshots), figures->failed_snapshots,
 		account->samples + account->lost, account->lost, account->truncated_stacks);
 	if (!figures->snapshots && !figures->failed_snapshots)
 		fputs("  No trigger came. For a snapshot at the end, give --on-exit.\n", stderr);

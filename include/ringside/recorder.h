@@ -129,6 +129,8 @@ struct rs_recorder_account {
 	uint64_t lost_switches;           /**< Records of switches that found no room. */
 	/** After attaching: how far `lost` may be off, since no record was kept that would tell. */
 	uint64_t lost_margin;
+	/** With a timer: CPU time that threads used after their last samples, or without any. */
+	uint64_t unsampled_ns, sampled_ns;
 };
 
 /**

@@ -131,6 +131,11 @@ struct rs_error *rs_binary_read(struct rs_binary *binary, uint64_t address, size
 	uint64_t linked;
 	uint64_t offset;
 	const struct rs_elf *elf = rs_binary_link(binary, address, &linked);
+	if (binary->kind == RS_BINARY_FILE && !rs_binary_elf(binary))
+		return rs_error_with_remedy(
+			rs_error_not_found("%s is missing, or is not the build that was recorded",
+					   binary->path),
+			"put that build back, or under a folder given with --symfs");
 	if (!elf || !rs_elf_to_offset(elf, linked, &offset))
 		return rs_error_not_found("the code of %s at 0x%" PRIx64 " is not available",
 					  binary->path, address);

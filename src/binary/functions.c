@@ -106,16 +106,26 @@ bool rs_binary_symbol(struct rs_binary *binary, uint64_t address, uint64_t time,
 	}
 }
 
+static struct rs_error *explain_absence(struct rs_binary *binary, const char *name)
+{
+	struct rs_error *error =
+		rs_error_not_found("%s has no function named %s", binary->path, name);
+	const char *stored = rs_symbols_nearest(rs_binary_symbols(binary), name);
+	RS_AUTO_FREE char *shown = stored ? rs_demangle(stored, RS_NAME_SHORT) : nullptr;
+	if (stored)
+		return rs_error_with_remedy(error, "did you mean %s?", shown ? shown : stored);
+	return rs_error_with_remedy(
+		error,
+		"check the name with `nm -C`; the function may be inlined, or the file stripped");
+}
+
 struct rs_error *rs_binary_find(struct rs_binary *binary, const char *name, struct rs_symbol *ret)
 {
 	const struct rs_symbols *symbols = rs_binary_symbols(binary);
 	struct rs_symbol symbol;
 	if (!rs_symbols_named(symbols, name, false, &symbol) &&
 	    !rs_symbols_named(symbols, name, true, &symbol))
-		return rs_error_with_remedy(
-			rs_error_not_found("%s has no function named %s", binary->path, name),
-			"check the name with `nm -C`; the function may be inlined, or the file "
-			"stripped");
+		return explain_absence(binary, name);
 	uint64_t start = rs_binary_from_linked(binary, symbol.start);
 	*ret = (struct rs_symbol){ symbol.name, start, start + (symbol.end - symbol.start) };
 	return nullptr;

@@ -1,5 +1,7 @@
 #include "record/collector.h"
 
+#include <sys/prctl.h>
+
 #include "base/error.h"
 #include "record/aux_trace.h"
 
@@ -10,6 +12,7 @@ enum {
 	HURRY_LASTS_MS = 200,
 	FULL_LOAD = 256 * RS_KIB,
 	FULL_LOAD_OF_STACKS = RS_MIB,
+	MOST_WITH_SEQUELS = 4 * RS_MIB,
 	SHORT_STACK = 4096,
 	SHORTEST_STACK = 256,
 };
@@ -22,14 +25,10 @@ struct rs_error *rs_collector_init(struct rs_collector *collector, struct rs_run
 		.backlog = backlog,
 		.stop_fd = -1,
 		.lock = PTHREAD_MUTEX_INITIALIZER,
-		.chase.timer_fd = -1,
+		.chase = RS_NO_CHASE,
 	};
 	RS_TRY(rs_doorbell_open(&collector->stop_fd));
 	RS_TRY(rs_poller_new(&collector->poller));
-	if (run->plan.demand.copies_stacks) {
-		RS_TRY(rs_chase_init(&collector->chase));
-		RS_TRY(rs_poller_add_fd(collector->poller, collector->chase.timer_fd));
-	}
 	return rs_poller_add_fd(collector->poller, collector->stop_fd);
 }
 
@@ -39,7 +38,7 @@ void rs_collector_free(struct rs_collector *collector)
 		rs_backlog_put(collector->backlog, collector->load);
 	rs_poller_free(collector->poller);
 	rs_drop_fd(&collector->stop_fd);
-	rs_chase_free(&collector->chase);
+	rs_vec_free(&collector->errands);
 	rs_vec_free(&collector->rings);
 	rs_buf_free(&collector->tracking);
 }
@@ -90,9 +89,12 @@ static void copy_sample(struct rs_collector *collector, const struct rs_channel 
 		rs_buf_add(&load->records, record, record->size);
 		return;
 	}
-	if (sample.stack_size <= load->stack_limit)
-		rs_chase_read(&collector->chase, channel->attr, &sample, load->records.size,
-			      &load->sequels);
+	struct rs_errand errand;
+	if (sample.stack_size <= load->stack_limit && rs_load_size(load) < MOST_WITH_SEQUELS &&
+	    rs_chase_spot(&collector->chase, channel->attr, &sample, &errand)) {
+		errand.place = load->records.size;
+		load->sequels.failed |= !rs_vec_push(&collector->errands, errand);
+	}
 	sample.stack_size = RS_MIN(sample.stack_size, load->stack_limit);
 	char *room = rs_buf_room(&load->records, record->size);
 	if (room)
@@ -168,7 +170,6 @@ static struct rs_error *drain(struct rs_collector *collector, bool is_due, bool 
 {
 	RS_LOCKED(&collector->lock);
 	RS_TRY(read_rings(collector, takes_all));
-	rs_chase_aim(&collector->chase);
 	size_t size = rs_load_size(collector->load);
 	if (!is_due && !takes_all &&
 	    size < (collector->run->plan.demand.copies_stacks ? FULL_LOAD_OF_STACKS : FULL_LOAD))
@@ -177,6 +178,8 @@ static struct rs_error *drain(struct rs_collector *collector, bool is_due, bool 
 	if (size)
 		collector->load->pass = rs_run_request_pass(collector->run);
 	rs_backlog_put(collector->backlog, RS_MOVE(collector->load));
+	collector->errands.count = 0;
+	collector->handovers++;
 	return nullptr;
 }
 
@@ -235,4 +238,41 @@ void rs_collector_run(struct rs_collector *collector)
 {
 	rs_take_priority();
 	rs_run_fail(collector->run, collect(collector));
+}
+
+static struct rs_error *take_errands(struct rs_collector *collector, rs_errands *errands,
+				     uint64_t *handovers)
+{
+	RS_LOCKED(&collector->lock);
+	RS_TRY(read_rings(collector, false));
+	rs_errands emptied = { errands->items, .capacity = errands->capacity };
+	*errands = collector->errands;
+	collector->errands = emptied;
+	*handovers = collector->handovers;
+	return nullptr;
+}
+
+static struct rs_error *chase(struct rs_collector *collector)
+{
+	RS_AUTO_VEC rs_errands errands = {};
+	RS_AUTO_BUF sequels = {};
+	while (rs_chase_wait(&collector->chase)) {
+		uint64_t handovers;
+		RS_TRY(take_errands(collector, &errands, &handovers));
+		sequels.size = 0;
+		RS_VEC_EACH (errand, &errands)
+			rs_errand_run(errand, &sequels);
+		RS_TRY(rs_buf_check(&sequels));
+		RS_LOCKED(&collector->lock);
+		if (sequels.size && handovers == collector->handovers)
+			rs_buf_add(&collector->load->sequels, sequels.bytes, sequels.size);
+	}
+	return nullptr;
+}
+
+void rs_collector_chase(struct rs_collector *collector)
+{
+	rs_take_priority();
+	prctl(PR_SET_TIMERSLACK, 1);
+	rs_run_fail(collector->run, chase(collector));
 }

@@ -13,10 +13,12 @@ struct rs_collector {
 	int stop_fd;
 	// The worker has needed a live stack, which is of use only while it is fresh.
 	atomic_bool hurried;
-
-	pthread_mutex_t lock; // Guards the rest, since the tracker reads shared rings too.
-	struct rs_load *load;
 	struct rs_chase chase;
+
+	pthread_mutex_t lock; // Guards the rest, since the chaser and the tracker read rings too.
+	struct rs_load *load;
+	rs_errands errands; // For that load.
+	uint64_t handovers;
 	uint64_t drained_round;
 	struct rs_buf tracking;
 	uint64_t whole_since; // Before this, a backward ring overwrote records unread.
@@ -30,6 +32,8 @@ RS_MUST_USE struct rs_error *rs_collector_add_ring(struct rs_collector *collecto
 						   struct rs_ring *ring);
 // Fills the backlog until `stop_fd` is readable, then empties the rings and closes the backlog.
 void rs_collector_run(struct rs_collector *collector);
+// The chaser's work, until rs_chase_end().
+void rs_collector_chase(struct rs_collector *collector);
 // For any thread: puts all that the rings hold, backward ones too, in the backlog. It raises
 // *whole_since to the collector's.
 RS_MUST_USE struct rs_error *rs_collector_hand_over_all(struct rs_collector *collector,

@@ -43,6 +43,19 @@ struct rs_error *rs_lane_start_collecting(struct rs_lane *lane)
 	return nullptr;
 }
 
+static void *chase(void *argument)
+{
+	rs_collector_chase(argument);
+	return nullptr;
+}
+
+static void start_chasing(struct rs_lane *lane)
+{
+	lane->chases =
+		!rs_run_fail(lane->worker.run, rs_thread_start("rs-chase", chase, &lane->collector,
+							       &lane->chaser_thread));
+}
+
 static void *work(void *argument)
 {
 	struct rs_lane *lane = argument;
@@ -57,6 +70,8 @@ static void *work(void *argument)
 		run->round_has_records = true;
 		if (lane->worker.wants_live_stacks)
 			lane->collector.hurried = true;
+		if (lane->worker.wants_chaser && !lane->chases && !run->failed)
+			start_chasing(lane);
 		rs_backlog_retire(&lane->backlog);
 	}
 	return nullptr;
@@ -87,7 +102,11 @@ void rs_lane_join(struct rs_lane *lane)
 	rs_backlog_close(&lane->backlog);
 	if (lane->works)
 		pthread_join(lane->worker_thread, nullptr);
-	lane->collects = lane->works = false;
+	if (lane->chases) {
+		rs_chase_end(&lane->collector.chase);
+		pthread_join(lane->chaser_thread, nullptr);
+	}
+	lane->collects = lane->works = lane->chases = false;
 }
 
 void rs_lane_free(struct rs_lane *lane)

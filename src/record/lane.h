@@ -1,4 +1,5 @@
-// One seat's way from its rings to the sink: a collector and a worker, on a thread each.
+// One seat's way from its rings to the sink: a collector and a worker, on a thread each, and
+// a chaser once deep stacks call for one.
 #pragma once
 
 #include "record/collector.h"
@@ -9,8 +10,8 @@ struct rs_lane {
 	struct rs_collector collector;
 	struct rs_worker worker;
 	const struct rs_cpus *affinity; // NULL: anywhere.
-	pthread_t collector_thread, worker_thread;
-	bool collects, works;
+	pthread_t collector_thread, worker_thread, chaser_thread;
+	bool collects, works, chases;
 };
 
 // The lane must not move, and is to be freed even after an error.

@@ -149,3 +149,23 @@ struct rs_error *rs_loss_settle(struct rs_recorder *recorder, struct rs_file_acc
 	struct rs_lost_record rest = { .count = figures->lost - RS_MIN(announced, figures->lost) };
 	return store_loss(recorder, PERF_RECORD_LOST, plan->channels.items[0].event, rest, time);
 }
+
+// Each thread's timer starts with a whole period, so one that ends sooner is never sampled.
+struct rs_error *rs_loss_find_unsampled(const struct rs_recorder *recorder,
+					struct rs_recorder_account *account)
+{
+	const struct rs_run *run = &recorder->run;
+	const struct rs_channel *channel = run->plan.channels.items;
+	if (run->plan.channels.count > 1 || !rs_is_timer(channel->attr) || !run->target.inherits ||
+	    run->target.may_overlap || run->plan.has_backward || account->throttled ||
+	    rs_event_terms(channel->event)->has_levels)
+		return nullptr;
+	struct rs_count total;
+	RS_TRY(rs_event_read(channel->event, RS_ALL_DESCRIPTORS, &total));
+	uint64_t period = rs_fixed_period(channel->attr);
+	account->sampled_ns = (account->samples + account->lost) * period;
+	uint64_t explained = account->sampled_ns + account->unseen_kernel_ns;
+	account->unsampled_ns = RS_MIN(total.value - RS_MIN(total.value, explained),
+				       recorder->tracker.exits * period);
+	return nullptr;
+}

@@ -25,7 +25,7 @@ bool rs_is_read_by_leader(struct rs_event *event)
 	return leader != event && rs_event_terms(leader)->leader_samples;
 }
 
-static bool is_timer(const struct perf_event_attr *attr)
+bool rs_is_timer(const struct perf_event_attr *attr)
 {
 	return attr->type == PERF_TYPE_SOFTWARE && attr->sample_period &&
 	       (attr->config == PERF_COUNT_SW_CPU_CLOCK ||
@@ -36,14 +36,14 @@ uint64_t rs_steady_hz(const struct perf_event_attr *attr)
 {
 	if (attr->freq)
 		return attr->sample_freq;
-	return is_timer(attr) ? RS_MAX(RS_NS_PER_S / attr->sample_period, 1) : 0;
+	return rs_is_timer(attr) ? RS_MAX(RS_NS_PER_S / attr->sample_period, 1) : 0;
 }
 
 uint64_t rs_fixed_period(const struct perf_event_attr *attr)
 {
 	if (!attr->freq)
 		return attr->sample_period;
-	return is_timer(attr) ? RS_NS_PER_S / attr->sample_freq : 0;
+	return rs_is_timer(attr) ? RS_NS_PER_S / attr->sample_freq : 0;
 }
 
 static void set_rate(struct rs_event *event, const struct rs_recorder_opts *opts)
@@ -63,7 +63,7 @@ static void set_rate(struct rs_event *event, const struct rs_recorder_opts *opts
 							: DEFAULT_HZ;
 	}
 	// With this field, the kernel takes a software event's every hit, whatever its period.
-	if (attr->freq || attr->sample_period <= 1 || is_timer(attr))
+	if (attr->freq || attr->sample_period <= 1 || rs_is_timer(attr))
 		attr->sample_type |= PERF_SAMPLE_PERIOD;
 }
 
@@ -72,12 +72,12 @@ static uint64_t limit_timers(struct rs_plan *plan, uint64_t most)
 {
 	uint64_t sum = 0;
 	RS_VEC_EACH (channel, &plan->channels)
-		sum += is_timer(channel->attr) ? rs_steady_hz(channel->attr) : 0;
+		sum += rs_is_timer(channel->attr) ? rs_steady_hz(channel->attr) : 0;
 	if (sum <= most)
 		return 0;
 	RS_VEC_EACH (channel, &plan->channels) {
 		struct perf_event_attr *attr = channel->attr;
-		if (!is_timer(attr))
+		if (!rs_is_timer(attr))
 			continue;
 		uint64_t hz = RS_MAX(rs_steady_hz(attr) * most / sum, 1);
 		attr->sample_period = attr->freq ? hz : RS_NS_PER_S / hz;
@@ -98,7 +98,7 @@ struct rs_error *rs_rates_set(struct rs_plan *plan, const struct rs_recorder_opt
 		if (!attr->freq || attr->sample_freq <= machine->max_sample_rate)
 			continue;
 		attr->sample_freq = machine->max_sample_rate;
-		if (!is_timer(attr) || machine->max_sample_rate < MOST_TIMER_HZ)
+		if (!rs_is_timer(attr) || machine->max_sample_rate < MOST_TIMER_HZ)
 			rs_warn(listener,
 				rs_error_with_remedy(
 					rs_error_unsupported("%s is lowered to %" PRIu32 " Hz",

@@ -8,6 +8,7 @@ RS_MUST_USE struct rs_error *rs_rates_set(struct rs_plan *plan, const struct rs_
 					  const struct rs_machine *machine);
 // Tracepoints and probes, whose every hit is wanted and which get no stacks by default.
 bool rs_is_probe(struct rs_event *event);
+bool rs_is_timer(const struct perf_event_attr *attr);
 // How far the count goes between two samples; 0 if the kernel varies it.
 uint64_t rs_fixed_period(const struct perf_event_attr *attr);
 // A group's member that is only read when its leader takes a sample.

@@ -269,6 +269,7 @@ struct rs_error *rs_recorder_finish(struct rs_recorder *recorder, struct rs_reco
 	rs_tally_add(&tally, &recorder->switched);
 	struct rs_recorder_account account = draw_up_account(recorder, &tally);
 	account.lost_margin = lost_margin;
+	RS_TRY(rs_loss_find_unsampled(recorder, &account));
 	rs_wall_account(run->wall, &account);
 	if (run->sink->finish)
 		RS_TRY(run->sink->finish(run->sink, &figures, nullptr, &account));

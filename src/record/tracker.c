@@ -138,6 +138,7 @@ static struct rs_error *gather(struct rs_tracker *tracker)
 
 static struct rs_error *follow_life(struct rs_tracker *tracker, const struct rs_record *record)
 {
+	tracker->exits += record->type == PERF_RECORD_EXIT;
 	if (record->type == PERF_RECORD_EXIT && record->task.pid == record->task.tid)
 		rs_map_remove(&tracker->alive, (uint64_t)record->task.pid);
 	else if (record->type == PERF_RECORD_FORK)

@@ -18,8 +18,9 @@ struct rs_tracker {
 	uint64_t newest_time;  // Among all that were taken.
 	struct rs_map alive;   // The processes whose records came by, as keys.
 	uint64_t lost;         // What LOST records said.
-	uint64_t round_time;   // No record may now be older, once this round is over.
-	uint64_t round_began;  // All that is older is stored by then.
+	uint64_t exits;
+	uint64_t round_time;  // No record may now be older, once this round is over.
+	uint64_t round_began; // All that is older is stored by then.
 	struct rs_overlap overlap;
 	uint64_t next_repair_ns, next_tick_ns;
 };

@@ -58,7 +58,8 @@ void rs_worker_find_chain(struct rs_worker *worker, const struct perf_event_attr
 		rs_unwind_with_sequel(worker->unwinder, attr, sample, worker->sequel, ret);
 	worker->wants_live_stacks |= ret->outran_copy;
 	if (wish.is_wanted && worker->chase)
-		rs_chase_ask(worker->chase, sample->tid, wish.stack_top);
+		worker->wants_chaser |=
+			rs_chase_ask(worker->chase, attr, sample->tid, wish.stack_top);
 }
 
 static bool is_in_unknown_code(struct rs_worker *worker, const struct rs_sample *sample)
@@ -135,8 +136,8 @@ static struct rs_error *store_records(struct rs_worker *worker, const struct rs_
 		const struct perf_event_header *record = (const void *)at;
 		bool keeps = true;
 		if (load->sequels.size)
-			worker->sequel = rs_chase_take(&load->sequels, &next_sequel,
-						       (size_t)(at - load->records.bytes));
+			worker->sequel = rs_errand_result(&load->sequels, &next_sequel,
+							  (size_t)(at - load->records.bytes));
 		RS_TRY(record->type == PERF_RECORD_SAMPLE
 			       ? take_sample(worker, record, load->stack_limit, &keeps)
 			       : take_other(worker, record, &keeps));

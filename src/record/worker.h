@@ -20,6 +20,7 @@ struct rs_worker {
 	struct rs_memory sequel; // Of the record in hand.
 	bool reads_rings; // No collector drains them while it waits. Set before rs_worker_init().
 	bool wants_live_stacks; // Of the latest load.
+	bool wants_chaser;
 };
 
 // The sink must have started. The worker starts zeroed, and is to be freed even after an error.

@@ -214,9 +214,7 @@ static bool is_known_anyway(struct rs_live *live, struct rs_callers *callers,
 static bool follow_sequel(struct rs_live *live, struct rs_callers *callers,
 			  const struct rs_cut *cut, struct rs_trail *trail)
 {
-	if (!cut->sequel.size)
-		return false;
-	bool takes_stock = is_time_for_sighting(live, cut->occasion);
+	bool takes_stock = cut->sequel.size && is_time_for_sighting(live, cut->occasion);
 	if (takes_stock)
 		live->wish.is_wanted = !is_known_anyway(live, callers, cut, *trail);
 	struct rs_trail longer = *trail;

@@ -1,74 +1,98 @@
-// A sequel misleads only if, within those moments, the thread has left the copy's last frames
-// untouched and come back near them from another caller. A thread that does such things soon shows
-// the same bytes under different callers, and loses its credit.
+// A sequel misleads if, within those moments, the thread has left the copy's last frames and put
+// other callers over them. Its bytes cannot show that. But the next sample, much later, shows how
+// often this thread's joins end or change callers, and only one whose joins last is trusted.
 #include "stack/sequels.h"
 
 #include "base/hash.h"
 
 constexpr size_t JOINED_FRAMES = 4;
 constexpr uint64_t LEAST_JOINED_BYTES = 256;
-constexpr uint32_t LEAST_AGREED = 8;
+constexpr uint32_t LEAST_SCORE = 12;
+constexpr uint32_t SPARE_SCORE = 64;
 constexpr uint32_t MAX_DOUBTS = 16;
-// A doubt is forgiven after this many times the agreements that it called for.
-constexpr uint32_t FORGIVENESS = 16;
+// A doubt is forgiven after this many times the score that it called for.
+constexpr uint32_t FORGIVENESS = 12;
 
-// A hash of the copy's last whole frames, if the sequel has them byte for byte; else 0.
-static uint64_t hash_of_join(const struct rs_cut *cut, const struct rs_trail *trail)
+// Whether the sequel has the copy's last whole frames, byte for byte.
+static bool joins(const struct rs_cut *cut, const struct rs_trail *trail)
 {
 	const struct rs_memory *copy = cut->copy, *sequel = &cut->sequel;
-	if (trail->count <= JOINED_FRAMES || cut->frame->exact)
-		return 0;
+	if (!sequel->size || trail->count <= JOINED_FRAMES || cut->frame->exact)
+		return false;
 	uint64_t end = trail->sps[trail->count - 1];
 	uint64_t start = trail->sps[trail->count - 1 - JOINED_FRAMES] & ~UINT64_C(1);
 	start = RS_MAX(RS_MIN(start, end - LEAST_JOINED_BYTES), RS_MAX(copy->start, sequel->start));
-	if (start >= end || end - start < LEAST_JOINED_BYTES || end - copy->start > copy->size ||
-	    end - sequel->start > sequel->size)
-		return 0;
-	const uint8_t *bytes = copy->bytes + (start - copy->start);
-	if (memcmp(bytes, sequel->bytes + (start - sequel->start), end - start) != 0)
-		return 0;
-	return rs_hash_word(cut->occasion.thread + end) + rs_hash_bytes(bytes, end - start);
+	return start < end && end - start >= LEAST_JOINED_BYTES &&
+	       end - copy->start <= copy->size && end - sequel->start <= sequel->size &&
+	       memcmp(copy->bytes + (start - copy->start), sequel->bytes + (start - sequel->start),
+		      end - start) == 0;
 }
 
-static bool contradicts(struct rs_sequels *sequels, uint64_t inner, uint32_t outer)
+static uint64_t hash_frames(const struct rs_trail *trail, size_t from, size_t to)
 {
-	struct rs_join *join = &sequels->joins[inner % RS_COUNT_OF(sequels->joins)];
-	bool differs = join->inner == inner >> 32 && join->outer != outer;
-	*join = (struct rs_join){ inner >> 32, outer };
-	return differs;
+	return rs_hash_bytes(trail->words + from, (to - from) * sizeof(*trail->words));
 }
 
-// Whether the thread has earned trust. Each contradiction doubles what that takes.
-static bool settle(struct rs_sequels *sequels, uint64_t thread, bool is_contradicted)
+static uint32_t needed_score(const struct rs_credit *credit)
 {
-	struct rs_credit *credit = &sequels->credits[thread % RS_COUNT_OF(sequels->credits)];
-	if (credit->thread != thread)
-		*credit = (struct rs_credit){ thread };
-	if (is_contradicted) {
-		*credit = (struct rs_credit){ thread, 0, RS_MIN(credit->doubts + 1, MAX_DOUBTS) };
-		return false;
+	return LEAST_SCORE << credit->doubts;
+}
+
+// Holds the latest join against the sample that came next.
+static void settle(struct rs_credit *credit, const struct rs_trail *trail, bool is_whole)
+{
+	uint64_t sp = credit->join_sp;
+	credit->join_sp = 0;
+	size_t end = 0;
+	while (end < trail->count && trail->sps[end++] != sp)
+		continue;
+	if (trail->sps[end - 1] != sp || end < JOINED_FRAMES ||
+	    hash_frames(trail, end - JOINED_FRAMES, end) != credit->inner) {
+		credit->score -= credit->score > 0;
+	} else if (!is_whole) {
+		return;
+	} else if (hash_frames(trail, end, trail->count) != credit->outer) {
+		credit->score = credit->clean = 0;
+		credit->doubts += credit->doubts < MAX_DOUBTS;
+	} else {
+		credit->score = RS_MIN(credit->score + 1, needed_score(credit) + SPARE_SCORE);
+		if (credit->doubts && ++credit->clean > FORGIVENESS * needed_score(credit)) {
+			credit->clean = 0;
+			credit->doubts--;
+		}
 	}
-	uint32_t needed = LEAST_AGREED << credit->doubts;
-	if (++credit->agreed > FORGIVENESS * needed)
-		*credit =
-			(struct rs_credit){ thread, needed, credit->doubts - (credit->doubts > 0) };
-	return credit->agreed >= needed;
+}
+
+static struct rs_credit *slot_of(struct rs_sequels *sequels, uint64_t thread)
+{
+	return &sequels->credits[thread % RS_COUNT_OF(sequels->credits)];
+}
+
+void rs_sequels_check(struct rs_sequels *sequels, uint64_t thread, const struct rs_trail *trail)
+{
+	struct rs_credit *credit = slot_of(sequels, thread);
+	if (credit->join_sp && credit->thread == thread)
+		settle(credit, trail, true);
 }
 
 enum rs_sequel_verdict rs_sequels_continue(struct rs_sequels *sequels, const struct rs_cut *cut,
 					   struct rs_trail *trail)
 {
-	uint64_t inner = cut->sequel.size ? hash_of_join(cut, trail) : 0;
+	struct rs_credit *credit = slot_of(sequels, cut->occasion.thread);
+	if (credit->thread != cut->occasion.thread)
+		*credit = (struct rs_credit){ cut->occasion.thread };
 	struct rs_frame frame = *cut->frame;
 	struct rs_memory memory = cut->sequel;
 	struct rs_trail longer = *trail;
-	if (!inner ||
-	    rs_walk(cut->occasion.walker, &frame, &memory, &longer) != RS_STEP_FIRST_FRAME)
+	bool is_whole = joins(cut, trail) && rs_walk(cut->occasion.walker, &frame, &memory,
+						     &longer) == RS_STEP_FIRST_FRAME;
+	if (credit->join_sp)
+		settle(credit, is_whole ? &longer : trail, is_whole);
+	if (!is_whole)
 		return RS_SEQUEL_USELESS;
-	uint64_t outer = rs_hash_bytes(longer.words + trail->count,
-				       (longer.count - trail->count) * sizeof(*longer.words));
+	credit->join_sp = trail->sps[trail->count - 1];
+	credit->inner = hash_frames(trail, trail->count - JOINED_FRAMES, trail->count);
+	credit->outer = hash_frames(&longer, trail->count, longer.count);
 	*trail = longer;
-	return settle(sequels, cut->occasion.thread, contradicts(sequels, inner, outer))
-		       ? RS_SEQUEL_SURE
-		       : RS_SEQUEL_UNPROVEN;
+	return credit->score >= needed_score(credit) ? RS_SEQUEL_SURE : RS_SEQUEL_UNPROVEN;
 }

@@ -12,15 +12,16 @@ struct rs_sequel_wish {
 	uint64_t stack_top; // 0 if that was not seen.
 };
 
-// One thread's memory of the sequels that it has followed. A zeroed one is ready.
+// How far each thread's sequels are trusted. A zeroed table is empty.
 struct rs_sequels {
 	struct rs_credit {
 		uint64_t thread;
-		uint32_t agreed, doubts;
+		uint32_t score, doubts;
+		uint32_t clean; // Agreements since the doubts last changed.
+		// Of the thread's latest sample: where its sequel joined, or 0, and hashes of the
+		// frames on either side.
+		uint64_t join_sp, inner, outer;
 	} credits[64];
-	struct rs_join {
-		uint32_t inner, outer; // Hashes.
-	} joins[4096];
 };
 
 enum rs_sequel_verdict {
@@ -29,5 +30,8 @@ enum rs_sequel_verdict {
 	RS_SEQUEL_USELESS,
 };
 
+// Each of a thread's samples goes to one of these: a cut one, with or without a sequel, to the
+// first, and a whole one to the second.
 enum rs_sequel_verdict rs_sequels_continue(struct rs_sequels *sequels, const struct rs_cut *cut,
 					   struct rs_trail *trail);
+void rs_sequels_check(struct rs_sequels *sequels, uint64_t thread, const struct rs_trail *trail);

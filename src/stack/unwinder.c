@@ -179,18 +179,24 @@ static void prefetch_stack(const struct rs_sample *sample, size_t likely_size)
 		__builtin_prefetch((const char *)sample->stack + at);
 }
 
+static uint64_t thread_of(const struct rs_unwinder *unwinder, const struct rs_sample *sample)
+{
+	return rs_hash_word(unwinder->walker.salt + sample->tid);
+}
+
 static struct rs_occasion occasion_of(struct rs_unwinder *unwinder,
 				      const struct perf_event_attr *attr,
 				      const struct rs_sample *sample)
 {
-	struct rs_walker *walker = &unwinder->walker;
-	return (struct rs_occasion){ walker, rs_hash_word(walker->salt + sample->tid),
+	return (struct rs_occasion){ &unwinder->walker, thread_of(unwinder, sample),
 				     comparable_time(unwinder, attr, sample) };
 }
 
 static void study(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
 		  const struct rs_sample *sample, const struct rs_trail *trail)
 {
+	if (unwinder->live)
+		rs_sequels_check(&unwinder->live->sequels, thread_of(unwinder, sample), trail);
 	if (unwinder->live && trail->count >= DEEP_FRAMES)
 		rs_neighbours_note(&unwinder->live->neighbours, occasion_of(unwinder, attr, sample),
 				   trail);

@@ -122,5 +122,6 @@ def test_changed_hostile_and_missing_files(ringside):
     result = ringside("annotate", "--json", "caller")
     bare = json.loads(result.stdout)
     assert "addresses without instructions" in result.stderr
+    assert "is missing, or is not the build that was recorded" in result.stderr
     assert {one["text"] for one in bare["instructions"]} == {""}
     assert sum(one["self"] for one in bare["instructions"]) == bare["self"] > 0

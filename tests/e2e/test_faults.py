@@ -53,6 +53,9 @@ def target(ringside, program):
     return path
 
 
+REASONS = {0: "", 1: "ringside", 127: "ringside: .*cannot (start|run)"}
+
+
 def try_each(cases, judge):
     """`judge` takes a run that succeeded, or failed with a reason, and says what is wrong."""
     wrong = []
@@ -61,7 +64,7 @@ def try_each(cases, judge):
         os.mkdir("out")
         Path("result").unlink(missing_ok=True)
         result = attempt()
-        reason = {0: "", 1: "ringside", 127: "ringside: .*cannot (start|run)"}.get(result.returncode)
+        reason = REASONS.get(result.returncode)
         is_clear = reason is not None and re.search(reason, result.stderr)
         verdict = judge(result) if is_clear else f"exit status {result.returncode}"
         verdict = verdict and f"{verdict}: {result.stderr[:1500]}"

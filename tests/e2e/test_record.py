@@ -220,3 +220,18 @@ def test_memory_does_not_grow_with_the_mappings_seen(ringside, program):
         recorder.finish()
     assert after - warm < (warm - before) / 3
     assert share(ringside.folded(), lambda s: s[1] == "_start" and "cbrt" in " ".join(s)) > 0
+
+
+def test_time_in_processes_too_short_to_sample_is_told(ringside):
+    def unsampled(script):
+        account = ringside("record", "-e", "cpu-clock", "-F", "99", "sh", "-c", script).stderr
+        found = re.search(r"(\d+)% of the CPU time has no samples", account)
+        return int(found[1]) if found else 0
+    assert unsampled("for i in $(seq 300); do /bin/true; done") > 50
+    assert unsampled("i=0; while [ $i -lt 400000 ]; do i=$((i + 1)); done") == 0
+
+
+@pytest.mark.parametrize("typed", ["innr", "inenr"])
+def test_a_mistyped_probe_gets_the_nearest_function(ringside, program, typed):
+    event = f"{program('stacks/plain.c')}:{typed}"
+    assert "did you mean inner?" in ringside("record", "-e", event, "true", status=1).stderr

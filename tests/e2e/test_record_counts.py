@@ -98,7 +98,7 @@ def test_depth_is_given_up_before_samples(ringside, program):
         recorder.stdin = None
         Path("perf.data").write_bytes(stalled.read())
         account = recorder.finish()
-    assert int(re.search(r"(\d+) stacks were cut short to keep pace", account)[1]) > 100
+    assert int(re.search(r"(\d+) stacks gave up depth to keep pace", account)[1]) > 100
     assert ringside.info()["lost"] == 0
 
 

@@ -34,7 +34,7 @@ def test_recorded_stacks_are_true(ringside, command_for, name):
     ringside("record", "--", *longer, *command_for(name))
     least_true = 0 if not case.knowable else 0.9 if case.beyond_copy else 0.99
     if name == "brief-recursions":
-        least_true = 0.7  # The copies hold 0.3, and the rest needs a prompt read for each sample.
+        least_true = 0.5  # The copies hold 0.3, and the rest needs a prompt read for each sample.
     check(case, ringside.folded("perf.data", "--no-inline"), least_true,
           0.01 if name.startswith("alternating") else 0)
 

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -57,6 +58,31 @@ FALLIBLE(void *, realloc, (void *ptr, size_t size), ptr, size)
 FALLIBLE(void *, reallocarray, (void *ptr, size_t nmemb, size_t size), ptr, nmemb, size)
 FALLIBLE(void *, aligned_alloc, (size_t alignment, size_t size), alignment, size)
 FALLIBLE(char *, strdup, (const char *s), s)
+
+// It fails as a whole. If only its last realloc() did, glibc 2.36 would put the NUL of a text of
+// 100 bytes past their end.
+int vasprintf(char **ptr, const char *f, va_list arg)
+{
+	static _Atomic(__typeof__(vasprintf) *) next;
+	if (fails())
+		return -1;
+	bool was_spared = is_spared;
+	is_spared = true;
+	if (!next)
+		next = dlsym(RTLD_NEXT, "vasprintf");
+	int length = next(ptr, f, arg);
+	is_spared = was_spared;
+	return length;
+}
+
+int asprintf(char **ptr, const char *fmt, ...)
+{
+	va_list arguments;
+	va_start(arguments, fmt);
+	int length = vasprintf(ptr, fmt, arguments);
+	va_end(arguments);
+	return length;
+}
 
 ssize_t write(int fd, const void *buf, size_t n)
 {

@@ -128,6 +128,12 @@ CASES = {
                              beyond_copy=True),
     "brief-recursions": Case("moving.c", moving(0), ("-DROUNDS=1000000", "-DSTAMPED"),
                              beyond_copy=True),
+    **{f"alternating-{name}-passes": Case(
+        "passes.c", tuple(MAIN + (side,) + ("descend",) * depth + (f"spin_{side}",)
+                          for side, depth in (("left", 200), ("right", right))),
+        (f"-DSHALLOW={int(right < 200)}",), environment={"STACKS_MS": "1000"}, beyond_copy=True,
+        knowable=False)
+       for name, right in (("deep", 200), ("uneven", 2))},
     **{f"alternating-{name}-recursion": Case("moving.c", moving(above), (f"-DABOVE={above}",),
                                              beyond_copy=True, knowable=False)
        for name, above in (("above", 0), ("within", 5))},

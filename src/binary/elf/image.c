@@ -125,7 +125,7 @@ bool rs_image_report(struct rs_image *image, struct rs_error *problem)
 		rs_error_free(problem);
 	else
 		rs_warn(image->pool->listener,
-			rs_error_with_context(problem, "names may be missing"));
+			rs_error_with_context(problem, "names may be missing, and stacks cut"));
 	return false;
 }
 

@@ -1,5 +1,7 @@
 #include "binary/elf/symbols.h"
 
+#include <ringside/text.h>
+
 #include "base/error.h"
 
 // Among aliases, perf prefers these, from the most weighty.
@@ -102,6 +104,8 @@ struct rs_error *rs_symbols_add(struct rs_symbols *symbols, struct rs_section *t
 		RS_TRY(rs_section_copy(table, done * entry_size, size, piece));
 		RS_TRY(add_entries(symbols, strings, rs_elf_cursor(elf, piece, size)));
 	}
+	if (table->type == SHT_SYMTAB) // Nothing else reads it.
+		rs_section_unload(table);
 	return nullptr;
 }
 
@@ -213,4 +217,26 @@ bool rs_symbols_named(const struct rs_symbols *symbols, const char *name, bool d
 		}
 	}
 	return best;
+}
+
+const char *rs_symbols_nearest(const struct rs_symbols *symbols, const char *name)
+{
+	const char *nearest = nullptr;
+	unsigned least = 3;
+	RS_VEC_EACH (range, &symbols->ranges) {
+		if (!symbols->facts.items[range->value].is_code)
+			continue;
+		const char *stored = name_of(symbols, range);
+		RS_AUTO_FREE char *demangled = rs_demangle(stored, RS_NAME_SHORT);
+		const char *shown = demangled ? demangled : stored;
+		const char *scope_end = strrchr(shown, ':');
+		unsigned distance = rs_edit_distance(name, shown);
+		if (scope_end)
+			distance = RS_MIN(distance, rs_edit_distance(name, scope_end + 1));
+		if (distance < least) {
+			least = distance;
+			nearest = stored;
+		}
+	}
+	return nearest;
 }

@@ -23,6 +23,8 @@ bool rs_symbols_at(const struct rs_symbols *symbols, uint64_t linked, struct rs_
 // Code whose stored name is `name` or, if `demangled`, whose short or full name is.
 bool rs_symbols_named(const struct rs_symbols *symbols, const char *name, bool demangled,
 		      struct rs_symbol *ret);
+// The stored name of a function that is `name` in some scope, or is spelt nearly so; or NULL.
+const char *rs_symbols_nearest(const struct rs_symbols *symbols, const char *name);
 
 // The stubs through which code calls other libraries, as "name@plt". A zeroed one is empty.
 struct rs_plt {
