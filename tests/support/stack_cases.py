@@ -126,7 +126,7 @@ CASES = {
     "alternate-stack": Case("signal.c", (SIGNAL,), ("-DALTERNATE",), beyond_copy=True),
     "moving-recursion": Case("moving.c", moving(0), ("-DSIDES=1", "-DROUNDS=10000000"),
                              beyond_copy=True),
-    "brief-recursions": Case("moving.c", moving(0), ("-DROUNDS=1000000", "-DSTAMPED"),
+    "brief-recursions": Case("moving.c", moving(0), ("-DROUNDS=5000000", "-DSTAMPED"),
                              beyond_copy=True),
     **{f"alternating-{name}-passes": Case(
         "passes.c", tuple(MAIN + (side,) + ("descend",) * depth + (f"spin_{side}",)
