@@ -12,7 +12,6 @@ enum {
 	HURRY_LASTS_MS = 200,
 	FULL_LOAD = 256 * RS_KIB,
 	FULL_LOAD_OF_STACKS = RS_MIB,
-	MOST_WITH_SEQUELS = 4 * RS_MIB,
 	SHORT_STACK = 4096,
 	SHORTEST_STACK = 256,
 };
@@ -90,7 +89,7 @@ static void copy_sample(struct rs_collector *collector, const struct rs_channel 
 		return;
 	}
 	struct rs_errand errand;
-	if (sample.stack_size <= load->stack_limit && rs_load_size(load) < MOST_WITH_SEQUELS &&
+	if (sample.stack_size <= load->stack_limit &&
 	    rs_chase_spot(&collector->chase, channel->attr, &sample, &errand)) {
 		errand.place = load->records.size;
 		load->sequels.failed |= !rs_vec_push(&collector->errands, errand);
@@ -166,20 +165,28 @@ static struct rs_error *read_rings(struct rs_collector *collector, bool takes_al
 	return rs_buf_check(&collector->load->records);
 }
 
-static struct rs_error *drain(struct rs_collector *collector, bool is_due, bool takes_all)
+static bool is_load_full(const struct rs_collector *collector)
 {
-	RS_LOCKED(&collector->lock);
-	RS_TRY(read_rings(collector, takes_all));
-	size_t size = rs_load_size(collector->load);
-	if (!is_due && !takes_all &&
-	    size < (collector->run->plan.demand.copies_stacks ? FULL_LOAD_OF_STACKS : FULL_LOAD))
-		return nullptr;
+	return rs_load_size(collector->load) >=
+	       (collector->run->plan.demand.copies_stacks ? FULL_LOAD_OF_STACKS : FULL_LOAD);
+}
+
+static void hand_over(struct rs_collector *collector)
+{
 	collector->load->round = collector->drained_round;
-	if (size)
+	if (rs_load_size(collector->load))
 		collector->load->pass = rs_run_request_pass(collector->run);
 	rs_backlog_put(collector->backlog, RS_MOVE(collector->load));
 	collector->errands.count = 0;
 	collector->handovers++;
+}
+
+static struct rs_error *drain(struct rs_collector *collector, bool is_due, bool takes_all)
+{
+	RS_LOCKED(&collector->lock);
+	RS_TRY(read_rings(collector, takes_all));
+	if (is_due || takes_all || is_load_full(collector))
+		hand_over(collector);
 	return nullptr;
 }
 
@@ -264,8 +271,12 @@ static struct rs_error *chase(struct rs_collector *collector)
 			rs_errand_run(errand, &sequels);
 		RS_TRY(rs_buf_check(&sequels));
 		RS_LOCKED(&collector->lock);
-		if (sequels.size && handovers == collector->handovers)
-			rs_buf_add(&collector->load->sequels, sequels.bytes, sequels.size);
+		if (!sequels.size || handovers != collector->handovers)
+			continue;
+		rs_buf_add(&collector->load->sequels, sequels.bytes, sequels.size);
+		RS_TRY(rs_buf_check(&collector->load->sequels));
+		if (is_load_full(collector))
+			hand_over(collector);
 	}
 	return nullptr;
 }

@@ -185,7 +185,9 @@ static bool follow_sightings(struct rs_live *live, struct rs_callers *callers,
 		verdict = rs_callers_continue(callers, cut->occasion, standard, &longer);
 	}
 	live->wish.is_wanted = verdict != RS_CALLERS_SURE;
-	if (verdict == RS_CALLERS_TOO_NEW && outcome == AGREES)
+	// A thread that sequels serve has many deep samples, and a pause would let them pile up.
+	if (verdict == RS_CALLERS_TOO_NEW && outcome == AGREES &&
+	    !rs_sequels_trust(&live->sequels, cut->occasion.thread))
 		verdict = watch(live, callers, cut, standard, &longer);
 	if (verdict == RS_CALLERS_SURE)
 		*trail = longer;

@@ -7,11 +7,13 @@
 
 constexpr size_t JOINED_FRAMES = 4;
 constexpr uint64_t LEAST_JOINED_BYTES = 256;
-constexpr uint32_t LEAST_SCORE = 12;
-constexpr uint32_t SPARE_SCORE = 64;
-constexpr uint32_t MAX_DOUBTS = 16;
-// A doubt is forgiven after this many times the score that it called for.
-constexpr uint32_t FORGIVENESS = 12;
+// A join that lasts scores 1, and one that ends loses 1. Other callers cost so much that a thread
+// with them in 1% of its samples stays untrusted.
+constexpr int LEAST_SCORE = 12;
+constexpr int COST_OF_OTHER_CALLERS = 100;
+constexpr int SCORE_RANGE = 600;
+// And nothing is trusted for this many samples after them.
+constexpr int PAUSE = 4;
 
 // Whether the sequel has the copy's last whole frames, byte for byte.
 static bool joins(const struct rs_cut *cut, const struct rs_trail *trail)
@@ -33,11 +35,6 @@ static uint64_t hash_frames(const struct rs_trail *trail, size_t from, size_t to
 	return rs_hash_bytes(trail->words + from, (to - from) * sizeof(*trail->words));
 }
 
-static uint32_t needed_score(const struct rs_credit *credit)
-{
-	return LEAST_SCORE << credit->doubts;
-}
-
 // Holds the latest join against the sample that came next.
 static void settle(struct rs_credit *credit, const struct rs_trail *trail, bool is_whole)
 {
@@ -52,20 +49,23 @@ static void settle(struct rs_credit *credit, const struct rs_trail *trail, bool 
 	} else if (!is_whole) {
 		return;
 	} else if (hash_frames(trail, end, trail->count) != credit->outer) {
-		credit->score = credit->clean = 0;
-		credit->doubts += credit->doubts < MAX_DOUBTS;
+		credit->score = RS_MAX(credit->score - COST_OF_OTHER_CALLERS, -SCORE_RANGE);
+		credit->pause = PAUSE;
 	} else {
-		credit->score = RS_MIN(credit->score + 1, needed_score(credit) + SPARE_SCORE);
-		if (credit->doubts && ++credit->clean > FORGIVENESS * needed_score(credit)) {
-			credit->clean = 0;
-			credit->doubts--;
-		}
+		credit->score = RS_MIN(credit->score + 1, SCORE_RANGE);
+		credit->pause -= credit->pause > 0;
 	}
 }
 
 static struct rs_credit *slot_of(struct rs_sequels *sequels, uint64_t thread)
 {
 	return &sequels->credits[thread % RS_COUNT_OF(sequels->credits)];
+}
+
+bool rs_sequels_trust(struct rs_sequels *sequels, uint64_t thread)
+{
+	const struct rs_credit *credit = slot_of(sequels, thread);
+	return credit->thread == thread && credit->score >= LEAST_SCORE;
 }
 
 void rs_sequels_check(struct rs_sequels *sequels, uint64_t thread, const struct rs_trail *trail)
@@ -94,5 +94,5 @@ enum rs_sequel_verdict rs_sequels_continue(struct rs_sequels *sequels, const str
 	credit->inner = hash_frames(trail, trail->count - JOINED_FRAMES, trail->count);
 	credit->outer = hash_frames(&longer, trail->count, longer.count);
 	*trail = longer;
-	return credit->score >= needed_score(credit) ? RS_SEQUEL_SURE : RS_SEQUEL_UNPROVEN;
+	return credit->score >= LEAST_SCORE && !credit->pause ? RS_SEQUEL_SURE : RS_SEQUEL_UNPROVEN;
 }

@@ -16,8 +16,7 @@ struct rs_sequel_wish {
 struct rs_sequels {
 	struct rs_credit {
 		uint64_t thread;
-		uint32_t score, doubts;
-		uint32_t clean; // Agreements since the doubts last changed.
+		int score, pause;
 		// Of the thread's latest sample: where its sequel joined, or 0, and hashes of the
 		// frames on either side.
 		uint64_t join_sp, inner, outer;
@@ -35,3 +34,4 @@ enum rs_sequel_verdict {
 enum rs_sequel_verdict rs_sequels_continue(struct rs_sequels *sequels, const struct rs_cut *cut,
 					   struct rs_trail *trail);
 void rs_sequels_check(struct rs_sequels *sequels, uint64_t thread, const struct rs_trail *trail);
+bool rs_sequels_trust(struct rs_sequels *sequels, uint64_t thread);

@@ -100,3 +100,10 @@ def test_inferred_stacks_do_not_depend_on_the_thread_count(ringside, program):
     alone = ringside.folded("perf.data", "--no-inline", "-j", "1")
     assert share(alone, lambda stack: "[inferred]" in stack) > 0
     assert ringside.folded("perf.data", "--no-inline", "-j", "4") == alone
+
+
+@pytest.mark.threaded
+@pytest.mark.parametrize("flags", [[], ["--threads"]])
+def test_deep_stacks_are_chased_beside_the_other_threads(ringside, command_for, flags):
+    ringside("record", *flags, "--", "env", "STACKS_MS=800", *command_for("brief-recursions"))
+    check(CASES["brief-recursions"], ringside.folded("perf.data", "--no-inline"), 0.1, 0.01)
