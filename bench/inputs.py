@@ -19,7 +19,7 @@ DWARF = ["-e", "cpu-clock", "-F", "3999", "--call-graph", "dwarf"]
 GETPPID = ["-e", "syscalls:sys_enter_getppid"]
 COMPILE: Command = ["-std=c++23", "-c", WORKLOADS / "compile.cc", "-o", os.devnull]
 
-# The code was tuned on the first two alone.
+# The code was tuned on the first two, and profiled on the next three.
 PROGRAMS: dict[str, Command] = {
     "interpreter": ["python3", WORKLOADS / "interpreter.py"],
     "compiler": ["g++", "-O2", *COMPILE],

@@ -1,4 +1,4 @@
-"""Every subcommand, on programs that nothing was tuned to, at three sizes."""
+"""Every subcommand, on the other programs, at three sizes."""
 from pathlib import Path
 
 from inputs import (BUILD, DWARF, PROGRAMS, RINGSIDE, TUNED, available_programs, dwarf_recording,
