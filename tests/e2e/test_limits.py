@@ -129,7 +129,8 @@ def traced(print_format, payload=perfdata.TRACEPOINT_PAYLOAD):
         '"%s", __print_flags(REC->absent, "|", { 1, "A" })', '"%d", REC->count / 2 * 0',
         '"%s", __print_hex(REC->comm, 999999999)', '"%d", REC->comm[REC->address]', '"%n", 1',
         '"%999999999d", 1', '"%*d", 999999999, 1', '"%d", (', '"%d", 1 +',
-        '"%lu", sizeof(int)', '"%d", !(u8)~1', '"%d", 2 * -(u8)(u16)!1',
+        '"%lu", sizeof(int)', '"%d", !(u8)~1', '"%d", 2 * -(u8)(u16)!1', '"%d", -(u8 **)1',
+        '"%s", __print_symbolic(REC->count, { 2, -1 })',
         '"%d", ' + "(" * 50000 + "1" + ")" * 50000, '"%d", ' + "1 + " * 50000 + "1"])
 ], ids=lambda value: value[:40])
 def test_tracepoint_formats(capped, print_format, text):

@@ -186,6 +186,15 @@ static bool take_bytes(struct vetting *text)
 
 static bool take_expression(struct vetting *text);
 
+// A string, or the null pointer that ends some lists. libtraceevent leaks on the likes of -1.
+static bool take_label(struct vetting *text)
+{
+	if (take(text, "\""))
+		return take_string(text, false);
+	const char *start = text->at;
+	return take_expression(text) && strcspn(start, "-~!") >= (size_t)(text->at - start);
+}
+
 // The rest of a call that names values: { 1, "one" }, { 2, "two" }).
 static bool take_names(struct vetting *text)
 {
@@ -198,7 +207,7 @@ static bool take_names(struct vetting *text)
 		if (take(text, "}"))
 			break;
 		if (!take_expression(text) || !take(text, ",") ||
-		    !(take(text, "\"") ? take_string(text, false) : take_expression(text)) ||
+		    !take_label(text) ||
 		    !take(text, "}"))
 			return false;
 	}
@@ -251,13 +260,17 @@ static bool take_cast(struct vetting *text)
 	return true;
 }
 
-// libtraceevent takes the ~ of -(u8)~1 for a binary operator, and then leaks.
-static bool is_cast_of_negation(struct vetting text)
+// After a unary operator, libtraceevent takes the ~ of -(u8)~1 and a * of -(u8 **)1 for binary
+// ones, and then leaks.
+static bool is_misread_cast(struct vetting text)
 {
 	bool is_cast = false;
 	while (take(&text, "(")) {
+		const char *type = text.at;
 		if (!take_cast(&text))
 			return false;
+		if (memchr(type, '*', text.at - type))
+			return true;
 		is_cast = true;
 	}
 	return is_cast && (take(&text, "~") || take(&text, "!"));
@@ -268,7 +281,7 @@ static bool take_operand(struct vetting *text)
 	if (++text->operands > MOST_OPERANDS)
 		return false;
 	if (take(text, "-") || take(text, "~") || take(text, "!"))
-		return !take(text, "-") && !is_cast_of_negation(*text) && take_operand(text);
+		return !take(text, "-") && !is_misread_cast(*text) && take_operand(text);
 	if (take(text, "REC->") || take(text, "(REC)->"))
 		return take_member(text);
 	if (take(text, "("))
