@@ -87,15 +87,16 @@ struct rs_sighting *rs_callers_find(struct rs_callers *callers, struct rs_occasi
 
 // Each change doubles the evidence needed. A caller is trusted no further outside the time that it
 // was seen than that time is long, and not at all before it took over from another.
-static enum rs_verdict judge(const struct rs_sighting *seen, uint64_t time, uint64_t watch)
+static enum rs_verdict judge(const struct rs_sighting *seen, uint64_t time,
+			     struct rs_standard standard)
 {
 	uint64_t watched = seen->until - seen->since;
 	uint64_t before = time < seen->since ? seen->since - time : 0;
 	uint64_t after = time > seen->until ? time - seen->until : 0;
-	if (seen->changes && before)
+	if (before && (seen->changes || standard.needs_earlier))
 		return RS_CALLERS_UNSURE;
 	if (seen->votes >= (uint32_t)MIN_VOTES << seen->changes &&
-	    watched >= watch << seen->changes && watched >= RS_MAX(before, after))
+	    watched >= standard.watch << seen->changes && watched >= RS_MAX(before, after))
 		return RS_CALLERS_SURE;
 	return seen->changes ? RS_CALLERS_UNSURE : RS_CALLERS_TOO_NEW;
 }
@@ -108,7 +109,7 @@ enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasi
 	for (;;) {
 		const struct rs_sighting *seen = rs_callers_find(callers, occasion, &longer);
 		enum rs_verdict step =
-			seen ? judge(seen, occasion.time, standard.watch) : RS_CALLERS_UNSURE;
+			seen ? judge(seen, occasion.time, standard) : RS_CALLERS_UNSURE;
 		if (step == RS_CALLERS_UNSURE || longer.count == longer.capacity)
 			return RS_CALLERS_UNSURE;
 		if (step == RS_CALLERS_TOO_NEW && verdict == RS_CALLERS_SURE &&

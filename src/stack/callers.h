@@ -34,6 +34,8 @@ struct rs_standard {
 	// A recursion that grows leaves no time to watch its newest frames. With this, one sighting
 	// will do for a call site that the sample has too, where no other caller was seen.
 	bool trusts_recursion;
+	// The sample's frames may have been replaced since, so later sightings alone do not count.
+	bool needs_earlier;
 };
 
 enum rs_verdict {

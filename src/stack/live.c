@@ -91,16 +91,19 @@ static uint64_t time_of_look(struct rs_live *live, int32_t pid)
 	return live->looked;
 }
 
-static bool end_of_copy_is_intact(struct rs_live *live, const struct rs_cut *cut)
+enum bytes { UNKNOWN, INTACT, CHANGED };
+
+static enum bytes compare_end_of_copy(struct rs_live *live, const struct rs_cut *cut)
 {
 	const struct rs_memory *copy = cut->copy;
 	if (copy->size < COMPARED_BYTES)
-		return false;
+		return UNKNOWN;
 	uint64_t offset = copy->size - COMPARED_BYTES;
 	struct iovec ours = { live->window, COMPARED_BYTES };
 	struct iovec theirs = { (void *)(copy->start + offset), COMPARED_BYTES };
-	return process_vm_readv(cut->tid, &ours, 1, &theirs, 1, 0) == COMPARED_BYTES &&
-	       memcmp(live->window, copy->bytes + offset, COMPARED_BYTES) == 0;
+	if (process_vm_readv(cut->tid, &ours, 1, &theirs, 1, 0) != COMPARED_BYTES)
+		return UNKNOWN;
+	return memcmp(live->window, copy->bytes + offset, COMPARED_BYTES) ? CHANGED : INTACT;
 }
 
 enum look { MOVED_ON, AGREES, CONTRADICTS };
@@ -119,7 +122,7 @@ static enum look look(struct rs_live *live, struct rs_callers *callers, const st
 	live->wish.stack_top = outer.sps[outer.count - 1];
 	if (outer.count <= lent ||
 	    memcmp(outer.words + 1, trail->words + cut->frames, lent * sizeof(*outer.words)) != 0)
-		return end_of_copy_is_intact(live, cut) ? CONTRADICTS : MOVED_ON;
+		return compare_end_of_copy(live, cut) == INTACT ? CONTRADICTS : MOVED_ON;
 	struct rs_occasion now = cut->occasion;
 	now.time = time_of_look(live, cut->pid);
 	rs_callers_learn(
@@ -178,10 +181,12 @@ static bool follow_sightings(struct rs_live *live, struct rs_callers *callers,
 		live->wish.is_wanted = true;
 		return false;
 	}
-	struct rs_standard standard = { .watch = MIN_WATCH };
+	struct rs_standard standard = { .watch = MIN_WATCH, .needs_earlier = true };
 	enum rs_verdict verdict = rs_callers_continue(callers, cut->occasion, standard, &longer);
-	if (verdict == RS_CALLERS_TOO_NEW && outcome == AGREES) {
-		standard.trusts_recursion = !is_lent && end_of_copy_is_intact(live, cut);
+	if (verdict != RS_CALLERS_SURE) {
+		enum bytes end = compare_end_of_copy(live, cut);
+		standard.needs_earlier = end == CHANGED;
+		standard.trusts_recursion = !is_lent && outcome == AGREES && end == INTACT;
 		verdict = rs_callers_continue(callers, cut->occasion, standard, &longer);
 	}
 	live->wish.is_wanted = verdict != RS_CALLERS_SURE;

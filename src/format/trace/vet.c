@@ -206,8 +206,7 @@ static bool take_names(struct vetting *text)
 			return false;
 		if (take(text, "}"))
 			break;
-		if (!take_expression(text) || !take(text, ",") ||
-		    !take_label(text) ||
+		if (!take_expression(text) || !take(text, ",") || !take_label(text) ||
 		    !take(text, "}"))
 			return false;
 	}
