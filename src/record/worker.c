@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "record/aux_trace.h"
 #include "record/flight/probes.h"
+#include "record/rates.h"
 #include "stack/unwinder.h"
 
 struct rs_error *rs_worker_init(struct rs_worker *worker, struct rs_run *run,
@@ -54,8 +55,9 @@ void rs_worker_find_chain(struct rs_worker *worker, const struct perf_event_attr
 {
 	if (RS_UNLIKELY(worker->run->return_probes))
 		rs_probes_mend_stack(worker->run->return_probes, worker->view, sample);
+	worker->after.is_untimed = !rs_steady_hz(attr);
 	struct rs_sequel_wish wish =
-		rs_unwind_with_sequel(worker->unwinder, attr, sample, worker->sequel, ret);
+		rs_unwind_knowing(worker->unwinder, attr, sample, &worker->after, ret);
 	worker->wants_live_stacks |= ret->outran_copy;
 	if (wish.is_wanted && worker->chase)
 		worker->wants_chaser |=
@@ -124,6 +126,25 @@ static struct rs_error *take_other(struct rs_worker *worker, const struct perf_e
 	return nullptr;
 }
 
+static struct rs_reach reach_ahead(void *context, int32_t tid)
+{
+	const struct rs_worker *worker = context;
+	struct rs_reach reach = {};
+	for (const char *at = worker->rest; at < worker->end;) {
+		const struct perf_event_header *record = (const void *)at;
+		struct rs_sample sample;
+		if (record->type == PERF_RECORD_SAMPLE &&
+		    rs_sample_decode(rs_plan_channel(&worker->run->plan, record)->attr, record,
+				     &sample) &&
+		    sample.tid == tid)
+			reach = (struct rs_reach){ RS_MAX(reach.highest_sp,
+							  rs_stack_pointer(&sample)),
+						   reach.samples + 1 };
+		at += record->size;
+	}
+	return reach;
+}
+
 // Records that need no change go to the sink in runs. A rewritten sample may overtake such a run,
 // which is harmless within one load: readers sort by time.
 static struct rs_error *store_records(struct rs_worker *worker, const struct rs_load *load)
@@ -132,12 +153,15 @@ static struct rs_error *store_records(struct rs_worker *worker, const struct rs_
 	const char *end = load->records.bytes + load->records.size;
 	const char *unstored = load->records.bytes;
 	size_t next_sequel = 0;
+	worker->after = (struct rs_aftermath){ .reach_ahead = reach_ahead, .context = worker };
+	worker->end = end;
 	for (const char *at = unstored; at < end;) {
 		const struct perf_event_header *record = (const void *)at;
 		bool keeps = true;
+		worker->rest = at + record->size;
 		if (load->sequels.size)
-			worker->sequel = rs_errand_result(&load->sequels, &next_sequel,
-							  (size_t)(at - load->records.bytes));
+			worker->after.sequel = rs_errand_result(&load->sequels, &next_sequel,
+								(size_t)(at - load->records.bytes));
 		RS_TRY(record->type == PERF_RECORD_SAMPLE
 			       ? take_sample(worker, record, load->stack_limit, &keeps)
 			       : take_other(worker, record, &keeps));
@@ -153,7 +177,7 @@ static struct rs_error *store_records(struct rs_worker *worker, const struct rs_
 struct rs_error *rs_worker_begin_batch(struct rs_worker *worker)
 {
 	worker->wants_live_stacks = false;
-	worker->sequel = (struct rs_memory){};
+	worker->after = (struct rs_aftermath){};
 	rs_unwinder_begin_batch(worker->unwinder);
 	return worker->run->return_probes ? rs_probes_catch_up(worker->run->return_probes)
 					  : nullptr;

@@ -6,6 +6,7 @@
 #include "record/overlap.h"
 #include "record/run.h"
 #include "record/tally.h"
+#include "stack/cut.h"
 
 struct rs_worker {
 	struct rs_run *run;
@@ -16,8 +17,9 @@ struct rs_worker {
 	struct rs_tally tally;
 	const struct rs_channel *channel; // Of the latest sample.
 	struct rs_sample sample;
-	struct rs_chase *chase;  // Its collector's, or NULL.
-	struct rs_memory sequel; // Of the record in hand.
+	struct rs_chase *chase;    // Its collector's, or NULL.
+	struct rs_aftermath after; // Of the record in hand.
+	const char *rest, *end;    // Of its load.
 	bool reads_rings; // No collector drains them while it waits. Set before rs_worker_init().
 	bool wants_live_stacks; // Of the latest load.
 	bool wants_chaser;

@@ -1,10 +1,12 @@
 #include "stack/callers.h"
 
 #include "binary/cfi.h"
+#include "unwind/guess.h"
 
 constexpr int MAX_SIGHTINGS = 32768;
 constexpr int MIN_VOTES = 8;
 constexpr int MAX_CHANGES = 12;
+constexpr uint32_t NO_CALLERS = 1;
 constexpr uint64_t EPISODE_GAP = 250 * RS_NS_PER_MS;
 // Sightings closer than this are not independent, and count as one.
 constexpr uint64_t MIN_VOTE_GAP = 150 * RS_NS_PER_US;
@@ -47,21 +49,28 @@ static void vote(struct rs_sighting *seen, uint64_t word, uint64_t sp, uint64_t 
 		seen->votes = seen->changes = 0;
 	if (!seen->votes || seen->caller_word != word || seen->caller_sp != sp) {
 		unsigned changes = RS_MIN(seen->changes + (seen->votes > 0), MAX_CHANGES);
-		*seen = (struct rs_sighting){ word, sp, time, time, 1, changes, seen->batch };
+		*seen = (struct rs_sighting){ word,       sp, time, time, 1, .changes = changes,
+					      seen->batch };
 	} else if (time >= seen->until + MIN_VOTE_GAP) {
 		seen->until = time;
 		seen->votes += seen->votes < UINT32_MAX;
 	}
 }
 
+static uint32_t with_caller(uint32_t outer, uint64_t word)
+{
+	return (uint32_t)rs_hash_word(word + ((uint64_t)outer << 32)) | 1;
+}
+
 void rs_callers_learn(struct rs_callers *callers, struct rs_occasion occasion,
-		      const struct rs_trail *trail)
+		      const struct rs_trail *trail, enum rs_evidence evidence)
 {
 	if (callers->sightings.count + trail->count > MAX_SIGHTINGS)
 		rs_callers_clear(callers);
 	if (!rs_vec_reserve(&callers->sightings, trail->count))
 		return;
-	for (size_t i = 0; i < trail->count; i++) {
+	uint32_t outer = NO_CALLERS;
+	for (size_t i = trail->count; i-- > 0;) {
 		struct rs_map_entry *entry =
 			rs_map_insert(&callers->index, key_of(occasion, trail, i));
 		if (!entry)
@@ -71,18 +80,27 @@ void rs_callers_learn(struct rs_callers *callers, struct rs_occasion occasion,
 			entry->value = ++callers->sightings.count;
 		}
 		bool is_first = i + 1 == trail->count;
-		vote(&callers->sightings.items[entry->value - 1],
-		     is_first ? 0 : trail->words[i + 1], is_first ? 0 : trail->sps[i + 1],
+		struct rs_sighting *seen = &callers->sightings.items[entry->value - 1];
+		vote(seen, is_first ? 0 : trail->words[i + 1], is_first ? 0 : trail->sps[i + 1],
 		     occasion.time);
+		if (evidence == RS_WITNESSED)
+			seen->witnessed = outer;
+		outer = with_caller(outer, trail->words[i]);
 	}
+}
+
+static struct rs_sighting *find(struct rs_callers *callers, struct rs_occasion occasion,
+				const struct rs_trail *trail, size_t index)
+{
+	const struct rs_map_entry *entry =
+		rs_map_find(&callers->index, key_of(occasion, trail, index));
+	return entry ? &callers->sightings.items[entry->value - 1] : nullptr;
 }
 
 struct rs_sighting *rs_callers_find(struct rs_callers *callers, struct rs_occasion occasion,
 				    const struct rs_trail *trail)
 {
-	const struct rs_map_entry *entry =
-		rs_map_find(&callers->index, key_of(occasion, trail, trail->count - 1));
-	return entry ? &callers->sightings.items[entry->value - 1] : nullptr;
+	return find(callers, occasion, trail, trail->count - 1);
 }
 
 // Each change doubles the evidence needed. A caller is trusted no further outside the time that it
@@ -99,6 +117,30 @@ static enum rs_verdict judge(const struct rs_sighting *seen, uint64_t time,
 	    watched >= standard.watch << seen->changes && watched >= RS_MAX(before, after))
 		return RS_CALLERS_SURE;
 	return seen->changes ? RS_CALLERS_UNSURE : RS_CALLERS_TOO_NEW;
+}
+
+// Each caller stands, but frames that come and go may never have been there together. So they must
+// have been seen live under these very callers. Past a large frame no sample can show that, and
+// there it must do that each call leads to the function below it.
+static bool is_borne_out(struct rs_callers *callers, struct rs_occasion occasion,
+			 const struct rs_trail *trail, size_t join, uint64_t dead_below)
+{
+	bool is_past_large = join + 1 < trail->count &&
+			     trail->sps[join + 1] >= trail->sps[join] + RS_LARGE_FRAME;
+	uint32_t outer = NO_CALLERS;
+	for (size_t i = trail->count - 1; i-- > join;) {
+		outer = with_caller(outer, trail->words[i + 1]);
+		if (trail->sps[i] > dead_below)
+			continue;
+		uint32_t witnessed = find(callers, occasion, trail, i)->witnessed;
+		if (witnessed == outer)
+			continue;
+		uint64_t function = rs_function_start(occasion.walker, trail->words[i] - (i > 0));
+		if (witnessed || !is_past_large ||
+		    !rs_may_have_called(occasion.walker, trail->words[i + 1], function))
+			return false;
+	}
+	return true;
 }
 
 enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasion occasion,
@@ -120,6 +162,8 @@ enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasi
 		longer.words[longer.count] = seen->caller_word;
 		longer.sps[longer.count++] = seen->caller_sp;
 	}
+	if (!is_borne_out(callers, occasion, &longer, trail->count - 1, standard.dead_below))
+		return RS_CALLERS_UNSURE;
 	if (verdict == RS_CALLERS_SURE)
 		*trail = longer;
 	return verdict;

@@ -6,13 +6,16 @@
 #include "base/vec.h"
 #include "unwind/walk.h"
 
+constexpr int RS_LARGE_FRAME = 16 * RS_KIB;
+
 // A frame is known by its thread, its stack pointer and its place in the code.
 struct rs_sighting {
 	uint64_t caller_word, caller_sp; // 0 for a thread's first frame.
 	uint64_t since, until;           // When this caller was first and last counted.
 	uint32_t votes;
-	uint16_t changes; // How often another caller has taken over.
-	uint16_t batch;   // In which the live stack was last read from here.
+	uint32_t witnessed; // A hash of all its callers when it was last seen live; 0 if never.
+	uint16_t changes;   // How often another caller has taken over.
+	uint16_t batch;     // In which the live stack was last read from here.
 };
 
 // A zeroed table is empty.
@@ -36,6 +39,14 @@ struct rs_standard {
 	bool trusts_recursion;
 	// The sample's frames may have been replaced since, so later sightings alone do not count.
 	bool needs_earlier;
+	// Frames below this may have been dead when they were read, so their callers need a
+	// witness.
+	uint64_t dead_below;
+};
+
+enum rs_evidence {
+	RS_WITNESSED, // The frames were live.
+	RS_HEARSAY,   // They were read from the process, and some may have returned.
 };
 
 enum rs_verdict {
@@ -49,7 +60,7 @@ void rs_callers_free(struct rs_callers *callers);
 
 // Notes a trail that reaches its thread's first frame.
 void rs_callers_learn(struct rs_callers *callers, struct rs_occasion occasion,
-		      const struct rs_trail *trail);
+		      const struct rs_trail *trail, enum rs_evidence evidence);
 // What is known of the trail's last frame, or NULL. It lasts until more is learnt.
 struct rs_sighting *rs_callers_find(struct rs_callers *callers, struct rs_occasion occasion,
 				    const struct rs_trail *trail);

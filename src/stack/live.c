@@ -11,6 +11,8 @@ constexpr uint64_t MAX_WATCH = 150 * RS_NS_PER_MS;
 constexpr uint64_t FIRST_PAUSE = 150 * RS_NS_PER_US;
 constexpr uint64_t MAX_PAUSE = 10 * RS_NS_PER_MS;
 constexpr uint64_t SEQUEL_SIGHTING_GAP = 4 * RS_NS_PER_MS;
+// Fewer do not show whether a thread stays deep.
+constexpr uint64_t TELLING_SAMPLES = 32;
 constexpr int MAX_MISSES = 6;
 constexpr int REST_PER_WATCH = 2;
 constexpr int COMPARED_BYTES = 1024;
@@ -127,7 +129,8 @@ static enum look look(struct rs_live *live, struct rs_callers *callers, const st
 	now.time = time_of_look(live, cut->pid);
 	rs_callers_learn(
 		callers, now,
-		&(struct rs_trail){ outer.words + lent, outer.sps + lent, outer.count - lent });
+		&(struct rs_trail){ outer.words + lent, outer.sps + lent, outer.count - lent },
+		RS_HEARSAY);
 	struct rs_sighting *seen = rs_callers_find(callers, now, trail);
 	if (seen)
 		seen->batch = live->batch;
@@ -169,6 +172,27 @@ static enum rs_verdict watch(struct rs_live *live, struct rs_callers *callers,
 	return verdict;
 }
 
+static uint64_t dead_below(struct rs_live *live, const struct rs_cut *cut)
+{
+	const struct rs_aftermath *after = cut->after;
+	struct rs_reach behind =
+		rs_shallows_follow(&live->shallows, cut->occasion.thread, cut->occasion.time);
+	if (!after->reach_ahead)
+		return behind.highest_sp;
+	if (after->is_untimed)
+		return UINT64_MAX;
+	struct rs_reach ahead = after->reach_ahead(after->context, cut->tid);
+	return behind.samples + ahead.samples < TELLING_SAMPLES
+		       ? UINT64_MAX
+		       : RS_MAX(behind.highest_sp, ahead.highest_sp);
+}
+
+static struct rs_standard standard_for(struct rs_live *live, const struct rs_cut *cut)
+{
+	return (struct rs_standard){ MIN_WATCH, .needs_earlier = true,
+				     .dead_below = dead_below(live, cut) };
+}
+
 static bool follow_sightings(struct rs_live *live, struct rs_callers *callers,
 			     const struct rs_cut *cut, struct rs_trail *trail)
 {
@@ -181,7 +205,7 @@ static bool follow_sightings(struct rs_live *live, struct rs_callers *callers,
 		live->wish.is_wanted = true;
 		return false;
 	}
-	struct rs_standard standard = { .watch = MIN_WATCH, .needs_earlier = true };
+	struct rs_standard standard = standard_for(live, cut);
 	enum rs_verdict verdict = rs_callers_continue(callers, cut->occasion, standard, &longer);
 	if (verdict != RS_CALLERS_SURE) {
 		enum bytes end = compare_end_of_copy(live, cut);
@@ -194,9 +218,16 @@ static bool follow_sightings(struct rs_live *live, struct rs_callers *callers,
 	if (verdict == RS_CALLERS_TOO_NEW && outcome == AGREES &&
 	    !rs_sequels_trust(&live->sequels, cut->occasion.thread))
 		verdict = watch(live, callers, cut, standard, &longer);
-	if (verdict == RS_CALLERS_SURE)
-		*trail = longer;
-	return verdict == RS_CALLERS_SURE;
+	if (verdict != RS_CALLERS_SURE)
+		return false;
+	// Frames that come and go were lent under the neighbour's callers, and under no others.
+	if (is_lent && trail->sps[cut->frames - 1] <= standard.dead_below &&
+	    !rs_neighbours_agree(&live->neighbours, cut->occasion, &longer)) {
+		live->wish.is_wanted = true;
+		return false;
+	}
+	*trail = longer;
+	return true;
 }
 
 // Sightings cost a lookup for each outer frame, so sequels give them only now and then.
@@ -214,14 +245,14 @@ static bool is_known_anyway(struct rs_live *live, struct rs_callers *callers,
 			    const struct rs_cut *cut, struct rs_trail trail)
 {
 	rs_neighbours_extend(&live->neighbours, cut->occasion, &trail);
-	struct rs_standard standard = { .watch = MIN_WATCH };
-	return rs_callers_continue(callers, cut->occasion, standard, &trail) == RS_CALLERS_SURE;
+	return rs_callers_continue(callers, cut->occasion, standard_for(live, cut), &trail) ==
+	       RS_CALLERS_SURE;
 }
 
 static bool follow_sequel(struct rs_live *live, struct rs_callers *callers,
 			  const struct rs_cut *cut, struct rs_trail *trail)
 {
-	bool takes_stock = cut->sequel.size && is_time_for_sighting(live, cut->occasion);
+	bool takes_stock = cut->after->sequel.size && is_time_for_sighting(live, cut->occasion);
 	if (takes_stock)
 		live->wish.is_wanted = !is_known_anyway(live, callers, cut, *trail);
 	struct rs_trail longer = *trail;
@@ -230,7 +261,8 @@ static bool follow_sequel(struct rs_live *live, struct rs_callers *callers,
 	if (verdict == RS_SEQUEL_UNPROVEN || (verdict == RS_SEQUEL_SURE && takes_stock))
 		rs_callers_learn(callers, cut->occasion,
 				 &(struct rs_trail){ longer.words + join, longer.sps + join,
-						     longer.count - join });
+						     longer.count - join },
+				 verdict == RS_SEQUEL_SURE ? RS_WITNESSED : RS_HEARSAY);
 	if (verdict != RS_SEQUEL_SURE)
 		return false;
 	rs_neighbours_keep(&live->neighbours, cut->occasion, &longer);

@@ -5,6 +5,7 @@
 
 #include "stack/neighbours.h"
 #include "stack/sequels.h"
+#include "stack/shallows.h"
 
 constexpr int RS_LIVE_PAGE = 4096;
 constexpr int RS_LIVE_WINDOW_PAGES = 8;
@@ -16,6 +17,7 @@ struct rs_live {
 	uint64_t next_watch;       // Watching waits, so it gets only a share of the time.
 	struct rs_neighbours neighbours;
 	struct rs_sequels sequels;
+	struct rs_shallows shallows;
 	uint64_t sighted[RS_NEIGHBOUR_SLOTS]; // When a thread's sequel last gave a sighting.
 	struct rs_sequel_wish wish;           // Of the latest cut.
 	uint64_t words[RS_MAX_CHAIN], sps[RS_MAX_CHAIN];

@@ -1,3 +1,3 @@
 lib_sources += files(
-  'callers.c', 'live.c', 'neighbours.c', 'sequels.c', 'unwinder.c',
+  'callers.c', 'live.c', 'neighbours.c', 'sequels.c', 'shallows.c', 'unwinder.c',
 )

@@ -102,6 +102,18 @@ bool rs_neighbours_extend(struct rs_neighbours *neighbours, struct rs_occasion o
 	return entry < outside;
 }
 
+bool rs_neighbours_agree(struct rs_neighbours *neighbours, struct rs_occasion occasion,
+			 const struct rs_trail *trail)
+{
+	const struct rs_neighbour *neighbour = slot_of(neighbours, occasion);
+	if (neighbour->frames.count != trail->count)
+		return false;
+	for (size_t i = 0; i < trail->count; i++)
+		if (neighbour->frames.items[i].word != trail->words[trail->count - 1 - i])
+			return false;
+	return true;
+}
+
 void rs_neighbours_doubt(struct rs_neighbours *neighbours, struct rs_occasion occasion)
 {
 	slot_of(neighbours, occasion)->doubted_until = occasion.time + DOUBT_LASTS;

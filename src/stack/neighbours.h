@@ -33,5 +33,8 @@ void rs_neighbours_keep(struct rs_neighbours *neighbours, struct rs_occasion occ
 // the trail's own call sites recur, and returns true. The trail then is the next one's neighbour.
 bool rs_neighbours_extend(struct rs_neighbours *neighbours, struct rs_occasion occasion,
 			  struct rs_trail *trail);
+// After a loan: whether a trail that was continued from it has the neighbour's outer frames too.
+bool rs_neighbours_agree(struct rs_neighbours *neighbours, struct rs_occasion occasion,
+			 const struct rs_trail *trail);
 // The thread builds the same frames under different callers, so an overlap proves nothing.
 void rs_neighbours_doubt(struct rs_neighbours *neighbours, struct rs_occasion occasion);

@@ -7,10 +7,13 @@
 
 constexpr size_t JOINED_FRAMES = 4;
 constexpr uint64_t LEAST_JOINED_BYTES = 256;
-// A join that lasts scores 1, and one that ends loses 1. Other callers cost so much that a thread
+// A join that lasts scores 1. Other callers cost so much that a thread
 // with them in 1% of its samples stays untrusted.
 constexpr int LEAST_SCORE = 12;
+constexpr int COST_OF_AN_END = 5;
 constexpr int COST_OF_OTHER_CALLERS = 100;
+// A loop in step with the timer can seem to stay deep for a while.
+constexpr int MOST_LOST_BY_ENDS = 64;
 constexpr int SCORE_RANGE = 600;
 // And nothing is trusted for this many samples after them.
 constexpr int PAUSE = 4;
@@ -18,7 +21,7 @@ constexpr int PAUSE = 4;
 // Whether the sequel has the copy's last whole frames, byte for byte.
 static bool joins(const struct rs_cut *cut, const struct rs_trail *trail)
 {
-	const struct rs_memory *copy = cut->copy, *sequel = &cut->sequel;
+	const struct rs_memory *copy = cut->copy, *sequel = &cut->after->sequel;
 	if (!sequel->size || trail->count <= JOINED_FRAMES || cut->frame->exact)
 		return false;
 	uint64_t end = trail->sps[trail->count - 1];
@@ -45,7 +48,8 @@ static void settle(struct rs_credit *credit, const struct rs_trail *trail, bool 
 		continue;
 	if (trail->sps[end - 1] != sp || end < JOINED_FRAMES ||
 	    hash_frames(trail, end - JOINED_FRAMES, end) != credit->inner) {
-		credit->score -= credit->score > 0;
+		if (credit->score > -MOST_LOST_BY_ENDS)
+			credit->score -= COST_OF_AN_END;
 	} else if (!is_whole) {
 		return;
 	} else if (hash_frames(trail, end, trail->count) != credit->outer) {
@@ -82,7 +86,7 @@ enum rs_sequel_verdict rs_sequels_continue(struct rs_sequels *sequels, const str
 	if (credit->thread != cut->occasion.thread)
 		*credit = (struct rs_credit){ cut->occasion.thread };
 	struct rs_frame frame = *cut->frame;
-	struct rs_memory memory = cut->sequel;
+	struct rs_memory memory = cut->after->sequel;
 	struct rs_trail longer = *trail;
 	bool is_whole = joins(cut, trail) && rs_walk(cut->occasion.walker, &frame, &memory,
 						     &longer) == RS_STEP_FIRST_FRAME;

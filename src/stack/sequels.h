@@ -4,7 +4,7 @@
 #include "stack/cut.h"
 
 // How much of the sample's own copy a sequel should repeat.
-constexpr int RS_SEQUEL_OVERLAP = 16 * RS_KIB;
+constexpr int RS_SEQUEL_OVERLAP = RS_LARGE_FRAME;
 
 // What a cut stack says of its thread's next samples.
 struct rs_sequel_wish {

@@ -24,8 +24,7 @@ constexpr int DEEP_FRAMES = 128;
 
 struct rs_unwinder {
 	struct rs_process_view *view;
-	struct rs_live *live;    // NULL for stored samples.
-	struct rs_memory sequel; // Of the sample in hand.
+	struct rs_live *live; // NULL for stored samples.
 	struct rs_callers callers;
 	uint32_t learning;
 	uint32_t last_used; // The stack bytes that the previous walk needed.
@@ -154,7 +153,8 @@ static bool infer(struct rs_unwinder *unwinder, const struct rs_cut *cut, struct
 	bool sure = unwinder->live
 			    ? rs_live_continue(unwinder->live, &unwinder->callers, cut, trail)
 			    : rs_callers_continue(&unwinder->callers, cut->occasion,
-						  (struct rs_standard){}, trail) == RS_CALLERS_SURE;
+						  (struct rs_standard){ .dead_below = UINT64_MAX },
+						  trail) == RS_CALLERS_SURE;
 	if (sure) {
 		memmove(trail->words + seen + 1, trail->words + seen,
 			(trail->count++ - seen) * sizeof(*trail->words));
@@ -202,13 +202,14 @@ static void study(struct rs_unwinder *unwinder, const struct perf_event_attr *at
 				   trail);
 	if (unwinder->learning) {
 		unwinder->learning--;
-		rs_callers_learn(&unwinder->callers, occasion_of(unwinder, attr, sample), trail);
+		rs_callers_learn(&unwinder->callers, occasion_of(unwinder, attr, sample), trail,
+				 RS_WITNESSED);
 	}
 }
 
 static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
-			    const struct rs_sample *sample, struct rs_frame *frame,
-			    struct rs_chain *chain)
+			    const struct rs_sample *sample, const struct rs_aftermath *after,
+			    struct rs_frame *frame, struct rs_chain *chain)
 {
 	struct rs_walker *walker = &unwinder->walker;
 	const struct rs_task *task =
@@ -227,6 +228,8 @@ static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_even
 				  RS_MAX_CHAIN - 1 - chain->count };
 	trail.words[0] = frame->registers[walker->arch->pc];
 	trail.sps[0] = sp | 1;
+	if (unwinder->live)
+		rs_shallows_note(&unwinder->live->shallows, thread_of(unwinder, sample), sp);
 
 	enum rs_step end = rs_walk(walker, frame, &memory, &trail);
 	bool whole = end == RS_STEP_FIRST_FRAME;
@@ -240,7 +243,7 @@ static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_even
 				      trail.count,
 				      frame,
 				      &memory,
-				      unwinder->sequel };
+				      after };
 		whole = chain->inferred = infer(unwinder, &cut, &trail);
 	}
 	chain->stack_used = chain->outran_copy ? sample->stack_size : memory.used;
@@ -353,7 +356,8 @@ static bool has_user_callers(const struct rs_sample *sample)
 }
 
 static void unwind_copy(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
-			const struct rs_sample *sample, struct rs_chain *chain)
+			const struct rs_sample *sample, const struct rs_aftermath *after,
+			struct rs_chain *chain)
 {
 	const struct rs_arch *arch = unwinder->walker.arch;
 	struct rs_frame frame;
@@ -366,7 +370,7 @@ static void unwind_copy(struct rs_unwinder *unwinder, const struct perf_event_at
 	if (!begin_with_kernel(unwinder, attr, sample, chain))
 		return;
 	if (can_walk && frame.registers[arch->pc]) {
-		walk_user_stack(unwinder, attr, sample, &frame, chain);
+		walk_user_stack(unwinder, attr, sample, after, &frame, chain);
 		return;
 	}
 	if (context_of(sample) == PERF_CONTEXT_USER)
@@ -378,12 +382,13 @@ static void unwind_copy(struct rs_unwinder *unwinder, const struct perf_event_at
 	mark_truncated(unwinder, chain);
 }
 
-void rs_unwind(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
-	       const struct rs_sample *sample, struct rs_chain *ret)
+static void unwind(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
+		   const struct rs_sample *sample, const struct rs_aftermath *after,
+		   struct rs_chain *ret)
 {
 	*ret = (struct rs_chain){ .words = unwinder->words };
 	if (sample->fields & PERF_SAMPLE_STACK_USER && sample->user_regs.abi) {
-		unwind_copy(unwinder, attr, sample, ret);
+		unwind_copy(unwinder, attr, sample, after, ret);
 	} else if (sample->branch_count &&
 		   attr->branch_sample_type & PERF_SAMPLE_BRANCH_CALL_STACK) {
 		if (begin_with_kernel(unwinder, attr, sample, ret))
@@ -396,13 +401,18 @@ void rs_unwind(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
 	}
 }
 
-struct rs_sequel_wish rs_unwind_with_sequel(struct rs_unwinder *unwinder,
-					    const struct perf_event_attr *attr,
-					    const struct rs_sample *sample, struct rs_memory sequel,
-					    struct rs_chain *ret)
+void rs_unwind(struct rs_unwinder *unwinder, const struct perf_event_attr *attr,
+	       const struct rs_sample *sample, struct rs_chain *ret)
 {
-	unwinder->sequel = sequel;
-	rs_unwind(unwinder, attr, sample, ret);
-	unwinder->sequel = (struct rs_memory){};
+	static const struct rs_aftermath unknown;
+	unwind(unwinder, attr, sample, &unknown, ret);
+}
+
+struct rs_sequel_wish rs_unwind_knowing(struct rs_unwinder *unwinder,
+					const struct perf_event_attr *attr,
+					const struct rs_sample *sample,
+					const struct rs_aftermath *after, struct rs_chain *ret)
+{
+	unwind(unwinder, attr, sample, after, ret);
 	return ret->outran_copy ? unwinder->live->wish : (struct rs_sequel_wish){};
 }

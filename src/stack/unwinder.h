@@ -8,8 +8,8 @@
 // Of a sample from this machine; 0 if it has none.
 uint64_t rs_stack_pointer(const struct rs_sample *sample);
 
-// For a live unwinder. `sequel` may be empty.
-struct rs_sequel_wish rs_unwind_with_sequel(struct rs_unwinder *unwinder,
-					    const struct perf_event_attr *attr,
-					    const struct rs_sample *sample, struct rs_memory sequel,
-					    struct rs_chain *ret);
+// For a live unwinder.
+struct rs_sequel_wish rs_unwind_knowing(struct rs_unwinder *unwinder,
+					const struct perf_event_attr *attr,
+					const struct rs_sample *sample,
+					const struct rs_aftermath *after, struct rs_chain *ret);

@@ -134,6 +134,13 @@ CASES = {
         (f"-DSHALLOW={int(right < 200)}",), environment={"STACKS_MS": "1000"}, beyond_copy=True,
         knowable=False)
        for name, right in (("deep", 200), ("uneven", 2))},
+    **{f"leftovers-{shape}": Case(
+        "leftovers.c", (MAIN + ("deep", *middle, "spin_deep"),),
+        (f"-DSHAPE={shape.upper().replace('-', '_')}",), environment={"STACKS_MS": "1000"},
+        beyond_copy=True, knowable=False)
+       for shape, middle in (("through-pointer", ("descend",) * 200),
+                             ("same-function", ("descend",) * 200),
+                             ("large-frame", ("enter", "large")))},
     **{f"alternating-{name}-recursion": Case("moving.c", moving(above), (f"-DABOVE={above}",),
                                              beyond_copy=True, knowable=False)
        for name, above in (("above", 0), ("within", 5))},
