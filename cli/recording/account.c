@@ -89,8 +89,8 @@ static void print_cut_stacks(const struct rs_recorder_account *account, bool has
 	if (account->outgrown_stacks) {
 		const char *remedy = "try --call-graph dwarf,64K and a larger -m";
 		if (account->stack_bytes > 63 << 10)
-			remedy = "it also ends at a page not yet touched. If there are many, make "
-				 "the stack shallower or its frames smaller";
+			remedy = "the copy ends at that size or at an untouched page, so use less "
+				 "stack";
 		else if (account->rings_limited)
 			remedy = "lower -F, or " MORE_LOCKED_MEMORY;
 		fprintf(stderr,

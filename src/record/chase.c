@@ -1,10 +1,10 @@
 #include "record/chase.h"
 
 #include <errno.h>
-#include <sys/uio.h>
 
 #include "base/thread.h"
 #include "record/rates.h"
+#include "stack/live.h"
 #include "stack/unwinder.h"
 
 // A chase costs a wake-up for each sample, so it lasts only as long as cut stacks pay for it.
@@ -13,7 +13,6 @@ constexpr uint64_t LONGEST_CHASE = RS_NS_PER_S;
 // From a sample's time until it is in the ring.
 constexpr uint64_t LAG = 20 * RS_NS_PER_US;
 constexpr uint64_t OLDEST_SAMPLE = RS_NS_PER_MS;
-constexpr uint64_t SMALLEST_PAGE = 4 * RS_KIB;
 constexpr uint64_t LARGEST_SEQUEL = 512 * RS_KIB;
 
 static struct rs_quarry *quarry_of(struct rs_chase *chase, int32_t tid)
@@ -21,21 +20,26 @@ static struct rs_quarry *quarry_of(struct rs_chase *chase, int32_t tid)
 	return &chase->quarries[(uint32_t)tid % RS_CHASED_THREADS];
 }
 
+static bool can_be_chased(const struct perf_event_attr *attr)
+{
+	return rs_steady_hz(attr) && attr->use_clockid && !attr->write_backward;
+}
+
 bool rs_chase_ask(struct rs_chase *chase, const struct perf_event_attr *attr, int32_t tid,
 		  uint64_t stack_top)
 {
-	uint64_t hz = rs_steady_hz(attr), now = rs_clock_ns(CLOCK_MONOTONIC);
+	uint64_t now = rs_clock_ns(CLOCK_MONOTONIC);
 	struct rs_quarry *quarry = quarry_of(chase, tid);
-	if (!hz || !attr->use_clockid || attr->write_backward || !(stack_top || quarry->tid == tid))
+	if (!can_be_chased(attr) || !(stack_top || quarry->tid == tid))
 		return false;
 	RS_LOCKED(&chase->lock);
 	if (quarry->until <= now)
 		pthread_cond_signal(&chase->changed);
 	// A stack that ends in zeros has them a little past its first frame.
 	if (stack_top)
-		quarry->stack_top = (stack_top | (SMALLEST_PAGE - 1)) + 1;
+		quarry->stack_top = (stack_top | (RS_LIVE_PAGE - 1)) + 1;
 	quarry->tid = tid;
-	quarry->period = RS_NS_PER_S / hz;
+	quarry->period = RS_NS_PER_S / rs_steady_hz(attr);
 	quarry->until = RS_MIN(RS_MAX(quarry->until, now) + EARNED_BY_A_CUT, now + LONGEST_CHASE);
 	return true;
 }
@@ -44,9 +48,11 @@ bool rs_chase_spot(struct rs_chase *chase, const struct perf_event_attr *attr,
 		   const struct rs_sample *sample, struct rs_errand *ret)
 {
 	struct rs_quarry *quarry = quarry_of(chase, sample->tid);
-	if (quarry->tid != sample->tid || !rs_steady_hz(attr) || !attr->use_clockid)
+	if (quarry->tid != sample->tid || !can_be_chased(attr))
 		return false;
 	uint64_t now = rs_clock_ns(CLOCK_MONOTONIC);
+	if (now >= quarry->until)
+		return false;
 	uint64_t taken = now - (rs_clock_ns(attr->clockid) - sample->time);
 	uint64_t end = rs_stack_pointer(sample) + sample->stack_size;
 	uint64_t start = end - RS_MIN(sample->stack_size, RS_SEQUEL_OVERLAP);
@@ -54,8 +60,8 @@ bool rs_chase_spot(struct rs_chase *chase, const struct perf_event_attr *attr,
 	quarry->due = RS_MIN(taken, now) + quarry->period;
 	*ret = (struct rs_errand){ 0, start, quarry->stack_top - start, taken + OLDEST_SAMPLE,
 				   sample->tid };
-	return now < RS_MIN(quarry->until, ret->deadline) && start < end &&
-	       end < quarry->stack_top && ret->size <= LARGEST_SEQUEL;
+	return now < ret->deadline && start < end && end < quarry->stack_top &&
+	       ret->size <= LARGEST_SEQUEL;
 }
 
 // A sample that is late may be a little late, or its thread may be waiting: the pauses double.
@@ -97,10 +103,8 @@ void rs_errand_run(const struct rs_errand *errand, struct rs_buf *sequels)
 	char *room = rs_buf_room(sequels, sizeof(*errand) + errand->size);
 	if (!room || rs_clock_ns(CLOCK_MONOTONIC) > errand->deadline)
 		return;
-	struct iovec ours = { room + sizeof(*errand), errand->size };
-	struct iovec theirs = { (void *)errand->start, errand->size };
-	if (process_vm_readv((pid_t)errand->tid, &ours, 1, &theirs, 1, 0) !=
-		    (ssize_t)errand->size ||
+	if (!rs_read_process((int32_t)errand->tid, errand->start, errand->size,
+			     room + sizeof(*errand)) ||
 	    rs_clock_ns(CLOCK_MONOTONIC) > errand->deadline)
 		return;
 	memcpy(room, errand, sizeof(*errand));

@@ -18,8 +18,9 @@ struct rs_chase {
 	pthread_cond_t changed;
 	bool is_over;
 	struct rs_quarry {
-		_Atomic int32_t tid; // May be read without the lock.
-		uint64_t stack_top, until;
+		_Atomic int32_t tid; // These two may be read without the lock.
+		_Atomic uint64_t until;
+		uint64_t stack_top;
 		uint64_t due, period; // Of its samples.
 	} quarries[RS_CHASED_THREADS];
 };

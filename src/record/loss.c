@@ -31,22 +31,23 @@ static struct rs_error *find_heirs(const struct rs_recorder *recorder, struct rs
 	return nullptr;
 }
 
+struct standing {
+	bool is_redundant;
+	bool is_unproven; // Its thread was born while attaching, and too little was kept to tell.
+};
+
 // Threads are all opened in one order, so an heir to one descriptor has those before it. It lacks
 // the later ones only if it was born between two openings, and these then speak alone.
-static bool is_redundant(const struct rs_map *heirs, const struct rs_descriptor *descriptor,
-			 uint64_t seen)
+static struct standing standing_of(const struct rs_target *target, const struct rs_map *heirs,
+				   const struct rs_descriptor *descriptor, uint64_t seen)
 {
 	const struct rs_map_entry *heir = rs_map_find(heirs, descriptor->tid);
-	return heir && (descriptor->id <= heir->value || seen <= 1);
-}
-
-// Of a thread that was born while attaching, too little was kept to say whether it reports twice.
-static bool is_unproven(const struct rs_target *target, const struct rs_map *heirs,
-			const struct rs_descriptor *descriptor, uint64_t seen)
-{
-	const struct rs_map_entry *heir = rs_map_find(heirs, descriptor->tid);
-	return target->may_overlap && !rs_target_listed_first(target, descriptor->tid) &&
-	       seen <= 1 && !(heir && descriptor->id <= heir->value);
+	if (heir && descriptor->id <= heir->value)
+		return (struct standing){ .is_redundant = true };
+	if (seen > 1)
+		return (struct standing){};
+	return (struct standing){ heir, target->may_overlap &&
+						!rs_target_listed_first(target, descriptor->tid) };
 }
 
 struct losses {
@@ -67,10 +68,11 @@ static struct rs_error *count_attached(const struct rs_recorder *recorder,
 		kept += known.kept;
 		struct rs_count reading;
 		RS_TRY(rs_event_read(event, i, &reading));
-		if (reading.lost &&
-		    is_unproven(&recorder->run.target, heirs, &descriptors[i], known.seen))
+		struct standing standing =
+			standing_of(&recorder->run.target, heirs, &descriptors[i], known.seen);
+		if (reading.lost && standing.is_unproven)
 			margin += known.seen + reading.lost;
-		if (is_redundant(heirs, &descriptors[i], known.seen))
+		if (standing.is_redundant)
 			continue;
 		records += known.seen + reading.lost;
 		value += reading.value;

@@ -4,7 +4,6 @@
 #include "unwind/guess.h"
 
 constexpr int MAX_SIGHTINGS = 32768;
-constexpr int MIN_VOTES = 8;
 constexpr int MAX_CHANGES = 12;
 constexpr uint32_t NO_CALLERS = 1;
 constexpr uint64_t EPISODE_GAP = 250 * RS_NS_PER_MS;
@@ -113,7 +112,7 @@ static enum rs_verdict judge(const struct rs_sighting *seen, uint64_t time,
 	uint64_t after = time > seen->until ? time - seen->until : 0;
 	if (before && (seen->changes || standard.needs_earlier))
 		return RS_CALLERS_UNSURE;
-	if (seen->votes >= (uint32_t)MIN_VOTES << seen->changes &&
+	if (seen->votes >= standard.votes << seen->changes &&
 	    watched >= standard.watch << seen->changes && watched >= RS_MAX(before, after))
 		return RS_CALLERS_SURE;
 	return seen->changes ? RS_CALLERS_UNSURE : RS_CALLERS_TOO_NEW;

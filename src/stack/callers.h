@@ -31,9 +31,10 @@ struct rs_occasion {
 	uint64_t time;
 };
 
-// What a caller must meet, beyond having been seen often enough.
+// What a caller must meet.
 struct rs_standard {
-	uint64_t watch; // For how long it must have been seen.
+	uint32_t votes; // How often it must have been seen,
+	uint64_t watch; // and for how long.
 	// A recursion that grows leaves no time to watch its newest frames. With this, one sighting
 	// will do for a call site that the sample has too, where no other caller was seen.
 	bool trusts_recursion;

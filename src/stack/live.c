@@ -6,6 +6,7 @@
 
 #include "unwind/guess.h"
 
+constexpr uint32_t MIN_VOTES = 12;
 constexpr uint64_t MIN_WATCH = 20 * RS_NS_PER_MS;
 constexpr uint64_t MAX_WATCH = 150 * RS_NS_PER_MS;
 constexpr uint64_t FIRST_PAUSE = 150 * RS_NS_PER_US;
@@ -20,6 +21,12 @@ constexpr uint64_t LARGEST_COPY = 64 * RS_KIB;
 constexpr int MAX_WINDOWS = 512;
 // A frame's saved registers lie within this distance of each other.
 constexpr int SAVE_AREA = 1024;
+
+bool rs_read_process(int32_t tid, uint64_t address, size_t size, void *into)
+{
+	struct iovec ours = { into, size }, theirs = { (void *)address, size };
+	return process_vm_readv(tid, &ours, 1, &theirs, 1, 0) == (ssize_t)size;
+}
 
 // Whole reads are promised only by element, so each page has its own.
 static struct rs_memory read_window(struct rs_live *live, int32_t tid, uint64_t address)
@@ -101,9 +108,7 @@ static enum bytes compare_end_of_copy(struct rs_live *live, const struct rs_cut 
 	if (copy->size < COMPARED_BYTES)
 		return UNKNOWN;
 	uint64_t offset = copy->size - COMPARED_BYTES;
-	struct iovec ours = { live->window, COMPARED_BYTES };
-	struct iovec theirs = { (void *)(copy->start + offset), COMPARED_BYTES };
-	if (process_vm_readv(cut->tid, &ours, 1, &theirs, 1, 0) != COMPARED_BYTES)
+	if (!rs_read_process(cut->tid, copy->start + offset, COMPARED_BYTES, live->window))
 		return UNKNOWN;
 	return memcmp(live->window, copy->bytes + offset, COMPARED_BYTES) ? CHANGED : INTACT;
 }
@@ -189,7 +194,7 @@ static uint64_t dead_below(struct rs_live *live, const struct rs_cut *cut)
 
 static struct rs_standard standard_for(struct rs_live *live, const struct rs_cut *cut)
 {
-	return (struct rs_standard){ MIN_WATCH, .needs_earlier = true,
+	return (struct rs_standard){ MIN_VOTES, MIN_WATCH, .needs_earlier = true,
 				     .dead_below = dead_below(live, cut) };
 }
 

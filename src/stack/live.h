@@ -24,6 +24,9 @@ struct rs_live {
 	uint8_t window[RS_LIVE_WINDOW_PAGES * RS_LIVE_PAGE];
 };
 
+// False unless all of it was read.
+bool rs_read_process(int32_t tid, uint64_t address, size_t size, void *into);
+
 void rs_live_free(struct rs_live *live); // Accepts NULL.
 
 // Appends the outer frames and returns true, if they are sure.

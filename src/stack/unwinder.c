@@ -19,6 +19,7 @@ constexpr int MAX_PREFETCH = 4096;
 // Whole stacks are studied only for this many samples after a cut one.
 constexpr int LEARNING_SPELL = 256;
 constexpr int LIVE_LEARNING_SPELL = 32;
+constexpr uint32_t STORED_VOTES = 8;
 // A stack this deep may outgrow the copy by the next sample.
 constexpr int DEEP_FRAMES = 128;
 
@@ -153,7 +154,8 @@ static bool infer(struct rs_unwinder *unwinder, const struct rs_cut *cut, struct
 	bool sure = unwinder->live
 			    ? rs_live_continue(unwinder->live, &unwinder->callers, cut, trail)
 			    : rs_callers_continue(&unwinder->callers, cut->occasion,
-						  (struct rs_standard){ .dead_below = UINT64_MAX },
+						  (struct rs_standard){ STORED_VOTES,
+									.dead_below = UINT64_MAX },
 						  trail) == RS_CALLERS_SURE;
 	if (sure) {
 		memmove(trail->words + seen + 1, trail->words + seen,

@@ -144,6 +144,7 @@ def test_written_and_lost_add_up_after_attaching(ringside, program, births):
         facts = ringside.info()
         surplus = facts["samples"] + facts["lost"] - 50 * 600
         assert facts["lost"] > 1000 and abs(surplus) <= int(margin[1] if margin else 0)
+        assert surplus % 50 == 0
         assert "breed" in births or not margin
         return surplus
     # Now and then a thread reports twice and none of it is seen, which the margin is for.

@@ -143,3 +143,12 @@ def test_a_user_may_record_all_that_is_open_to_it(guest):
               {NOBODY} sh -c 'exec ./shut' >/dev/null & trap "kill $first $!" EXIT; sleep 1
               {NOBODY} ringside record -u nobody -F 49 -- sleep 1""")
     assert "open" in guest("ringside script -F comm -G").stdout.split()
+
+
+def test_whole_cpus_show_processes_too_short_for_a_period(guest):
+    def samples_in_true(flags):
+        guest(f"ringside record -e cpu-clock -F 9 {flags} -- "
+              "sh -c 'for i in $(seq 300); do /bin/true; done'")
+        return guest("ringside script -F comm").stdout.split().count("true")
+    whole, own = samples_in_true("-a"), samples_in_true("")
+    assert whole >= 3 + 2 * own

@@ -144,15 +144,19 @@ static bool fill_blocks(struct rs_section *section, size_t block, size_t last)
 	return true;
 }
 
+static bool is_filled(const struct rs_section *section, uint64_t offset, uint64_t size)
+{
+	for (size_t block = offset / BLOCK; section->filled && block <= (offset + size - 1) / BLOCK;
+	     block++)
+		if (!atomic_load_explicit(&section->filled[block], memory_order_acquire))
+			return false;
+	return true;
+}
+
 static bool fill(struct rs_section *section, uint64_t offset, uint64_t size)
 {
-	if (!section->filled)
-		return true;
-	size_t last = (offset + size - 1) / BLOCK;
-	for (size_t block = offset / BLOCK; block <= last; block++)
-		if (!atomic_load_explicit(&section->filled[block], memory_order_acquire))
-			return fill_blocks(section, block, last);
-	return true;
+	return is_filled(section, offset, size) ||
+	       fill_blocks(section, offset / BLOCK, (offset + size - 1) / BLOCK);
 }
 
 struct rs_cursor rs_section_span(struct rs_section *section, uint64_t offset, uint64_t size)
@@ -167,7 +171,7 @@ struct rs_cursor rs_section_span(struct rs_section *section, uint64_t offset, ui
 struct rs_error *rs_section_copy(struct rs_section *section, uint64_t offset, size_t size,
 				 void *into)
 {
-	if (!rs_section_is_compressed(section))
+	if (!is_filled(section, offset, size))
 		return rs_image_read(section->elf->image, section->offset + offset, size, into);
 	memcpy(into, section->bytes + offset, size);
 	return nullptr;
