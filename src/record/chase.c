@@ -22,7 +22,8 @@ static struct rs_quarry *quarry_of(struct rs_chase *chase, int32_t tid)
 
 static bool can_be_chased(const struct perf_event_attr *attr)
 {
-	return rs_steady_hz(attr) && attr->use_clockid && !attr->write_backward;
+	return rs_samples_time(attr) && rs_steady_hz(attr) && attr->use_clockid &&
+	       !attr->write_backward;
 }
 
 bool rs_chase_ask(struct rs_chase *chase, const struct perf_event_attr *attr, int32_t tid,

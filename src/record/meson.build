@@ -1,7 +1,7 @@
 lib_sources += files(
   'aux_trace.c', 'backlog.c', 'chase.c', 'collector.c', 'file_sink.c', 'hits.c', 'keeping.c',
-  'lane.c', 'layout.c', 'loss.c', 'ordering.c', 'overlap.c', 'plan.c', 'rates.c', 'recorder.c',
-  'run.c', 'sizing.c', 'tally.c', 'target.c', 'tracker.c', 'worker.c',
+  'lane.c', 'layout.c', 'loss.c', 'ordering.c', 'outlook.c', 'overlap.c', 'plan.c', 'rates.c',
+  'recorder.c', 'run.c', 'sizing.c', 'tally.c', 'target.c', 'tracker.c', 'worker.c',
   'flight/calls.c', 'flight/cpu_watch.c', 'flight/deaths.c', 'flight/entry_log.c',
   'flight/flight.c', 'flight/folder.c', 'flight/handover.c', 'flight/mend.c', 'flight/probes.c',
   'flight/schedule.c', 'flight/segment.c', 'flight/snapshot.c', 'flight/store.c', 'flight/take.c',

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "record/aux_trace.h"
 #include "record/flight/probes.h"
-#include "record/rates.h"
 #include "stack/unwinder.h"
 
 struct rs_error *rs_worker_init(struct rs_worker *worker, struct rs_run *run,
@@ -28,6 +27,7 @@ void rs_worker_free(struct rs_worker *worker)
 	rs_unwinder_free(worker->unwinder);
 	rs_process_view_free(worker->view);
 	rs_overlap_free(&worker->overlap);
+	rs_outlook_free(&worker->outlook);
 }
 
 static void count_sample(struct rs_worker *worker, const struct rs_sample *sample,
@@ -55,7 +55,6 @@ void rs_worker_find_chain(struct rs_worker *worker, const struct perf_event_attr
 {
 	if (RS_UNLIKELY(worker->run->return_probes))
 		rs_probes_mend_stack(worker->run->return_probes, worker->view, sample);
-	worker->after.is_untimed = !rs_steady_hz(attr);
 	struct rs_sequel_wish wish =
 		rs_unwind_knowing(worker->unwinder, attr, sample, &worker->after, ret);
 	worker->wants_live_stacks |= ret->outran_copy;
@@ -126,25 +125,6 @@ static struct rs_error *take_other(struct rs_worker *worker, const struct perf_e
 	return nullptr;
 }
 
-static struct rs_reach reach_ahead(void *context, int32_t tid)
-{
-	const struct rs_worker *worker = context;
-	struct rs_reach reach = {};
-	for (const char *at = worker->rest; at < worker->end;) {
-		const struct perf_event_header *record = (const void *)at;
-		struct rs_sample sample;
-		if (record->type == PERF_RECORD_SAMPLE &&
-		    rs_sample_decode(rs_plan_channel(&worker->run->plan, record)->attr, record,
-				     &sample) &&
-		    sample.tid == tid)
-			reach = (struct rs_reach){ RS_MAX(reach.highest_sp,
-							  rs_stack_pointer(&sample)),
-						   reach.samples + 1 };
-		at += record->size;
-	}
-	return reach;
-}
-
 // Records that need no change go to the sink in runs. A rewritten sample may overtake such a run,
 // which is harmless within one load: readers sort by time.
 static struct rs_error *store_records(struct rs_worker *worker, const struct rs_load *load)
@@ -153,12 +133,13 @@ static struct rs_error *store_records(struct rs_worker *worker, const struct rs_
 	const char *end = load->records.bytes + load->records.size;
 	const char *unstored = load->records.bytes;
 	size_t next_sequel = 0;
-	worker->after = (struct rs_aftermath){ .reach_ahead = reach_ahead, .context = worker };
-	worker->end = end;
+	worker->after = (struct rs_aftermath){ .reach_ahead = rs_outlook_reach,
+					       .context = &worker->outlook };
+	rs_outlook_begin(&worker->outlook, &worker->run->plan, end);
 	for (const char *at = unstored; at < end;) {
 		const struct perf_event_header *record = (const void *)at;
 		bool keeps = true;
-		worker->rest = at + record->size;
+		worker->outlook.rest = at;
 		if (load->sequels.size)
 			worker->after.sequel = rs_errand_result(&load->sequels, &next_sequel,
 								(size_t)(at - load->records.bytes));
@@ -171,6 +152,7 @@ static struct rs_error *store_records(struct rs_worker *worker, const struct rs_
 		if (!keeps)
 			unstored = at;
 	}
+	RS_TRY_ALLOC(!worker->outlook.failed);
 	return unstored < end ? feed->add(feed, unstored, (size_t)(end - unstored)) : nullptr;
 }
 

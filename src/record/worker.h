@@ -3,6 +3,7 @@
 
 #include "record/backlog.h"
 #include "record/chase.h"
+#include "record/outlook.h"
 #include "record/overlap.h"
 #include "record/run.h"
 #include "record/tally.h"
@@ -19,7 +20,7 @@ struct rs_worker {
 	struct rs_sample sample;
 	struct rs_chase *chase;    // Its collector's, or NULL.
 	struct rs_aftermath after; // Of the record in hand.
-	const char *rest, *end;    // Of its load.
+	struct rs_outlook outlook;
 	bool reads_rings; // No collector drains them while it waits. Set before rs_worker_init().
 	bool wants_live_stacks; // Of the latest load.
 	bool wants_chaser;

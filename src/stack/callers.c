@@ -48,8 +48,9 @@ static void vote(struct rs_sighting *seen, uint64_t word, uint64_t sp, uint64_t 
 		seen->votes = seen->changes = 0;
 	if (!seen->votes || seen->caller_word != word || seen->caller_sp != sp) {
 		unsigned changes = RS_MIN(seen->changes + (seen->votes > 0), MAX_CHANGES);
-		*seen = (struct rs_sighting){ word,       sp, time, time, 1, .changes = changes,
-					      seen->batch };
+		*seen = (struct rs_sighting){
+			word, sp, time, time, 1, .changes = changes, seen->batch, seen->calls_leaf
+		};
 	} else if (time >= seen->until + MIN_VOTE_GAP) {
 		seen->until = time;
 		seen->votes += seen->votes < UINT32_MAX;
@@ -82,24 +83,24 @@ void rs_callers_learn(struct rs_callers *callers, struct rs_occasion occasion,
 		struct rs_sighting *seen = &callers->sightings.items[entry->value - 1];
 		vote(seen, is_first ? 0 : trail->words[i + 1], is_first ? 0 : trail->sps[i + 1],
 		     occasion.time);
-		if (evidence == RS_WITNESSED)
+		if (evidence == RS_WITNESSED) {
 			seen->witnessed = outer;
+			seen->calls_leaf |= i == 1 && trail->sps[0] & 1;
+		}
 		outer = with_caller(outer, trail->words[i]);
 	}
 }
 
-static struct rs_sighting *find(struct rs_callers *callers, struct rs_occasion occasion,
-				const struct rs_trail *trail, size_t index)
+static struct rs_sighting *find(struct rs_callers *callers, uint64_t key)
 {
-	const struct rs_map_entry *entry =
-		rs_map_find(&callers->index, key_of(occasion, trail, index));
+	const struct rs_map_entry *entry = rs_map_find(&callers->index, key);
 	return entry ? &callers->sightings.items[entry->value - 1] : nullptr;
 }
 
 struct rs_sighting *rs_callers_find(struct rs_callers *callers, struct rs_occasion occasion,
 				    const struct rs_trail *trail)
 {
-	return find(callers, occasion, trail, trail->count - 1);
+	return find(callers, key_of(occasion, trail, trail->count - 1));
 }
 
 // Each change doubles the evidence needed. A caller is trusted no further outside the time that it
@@ -122,21 +123,25 @@ static enum rs_verdict judge(const struct rs_sighting *seen, uint64_t time,
 // have been seen live under these very callers. Past a large frame no sample can show that, and
 // there it must do that each call leads to the function below it.
 static bool is_borne_out(struct rs_callers *callers, struct rs_occasion occasion,
-			 const struct rs_trail *trail, size_t join, uint64_t dead_below)
+			 const struct rs_trail *trail, size_t join, struct rs_standard standard)
 {
 	bool is_past_large = join + 1 < trail->count &&
 			     trail->sps[join + 1] >= trail->sps[join] + RS_LARGE_FRAME;
 	uint32_t outer = NO_CALLERS;
 	for (size_t i = trail->count - 1; i-- > join;) {
 		outer = with_caller(outer, trail->words[i + 1]);
-		if (trail->sps[i] > dead_below)
+		if (trail->sps[i] > standard.dead_below)
 			continue;
-		uint32_t witnessed = find(callers, occasion, trail, i)->witnessed;
+		uint32_t witnessed = find(callers, key_of(occasion, trail, i))->witnessed;
 		if (witnessed == outer)
 			continue;
 		uint64_t function = rs_function_start(occasion.walker, trail->words[i] - (i > 0));
 		if (witnessed || !is_past_large ||
 		    !rs_may_have_called(occasion.walker, trail->words[i + 1], function))
+			return false;
+		// While a function runs in its own frame, those of an earlier call hang from it.
+		const struct rs_sighting *caller = find(callers, key_of(occasion, trail, i + 1));
+		if (caller->calls_leaf || standard.lacks_leaves)
 			return false;
 	}
 	return true;
@@ -161,7 +166,7 @@ enum rs_verdict rs_callers_continue(struct rs_callers *callers, struct rs_occasi
 		longer.words[longer.count] = seen->caller_word;
 		longer.sps[longer.count++] = seen->caller_sp;
 	}
-	if (!is_borne_out(callers, occasion, &longer, trail->count - 1, standard.dead_below))
+	if (!is_borne_out(callers, occasion, &longer, trail->count - 1, standard))
 		return RS_CALLERS_UNSURE;
 	if (verdict == RS_CALLERS_SURE)
 		*trail = longer;

@@ -16,6 +16,7 @@ struct rs_sighting {
 	uint32_t witnessed; // A hash of all its callers when it was last seen live; 0 if never.
 	uint16_t changes;   // How often another caller has taken over.
 	uint16_t batch;     // In which the live stack was last read from here.
+	bool calls_leaf;    // A sample was taken in the function that it calls.
 };
 
 // A zeroed table is empty.
@@ -43,6 +44,9 @@ struct rs_standard {
 	// Frames below this may have been dead when they were read, so their callers need a
 	// witness.
 	uint64_t dead_below;
+	// Too few of the thread's whole stacks were studied to tell which functions run by
+	// themselves.
+	bool lacks_leaves;
 };
 
 enum rs_evidence {

@@ -14,8 +14,11 @@ constexpr uint64_t MAX_PAUSE = 10 * RS_NS_PER_MS;
 constexpr uint64_t SEQUEL_SIGHTING_GAP = 4 * RS_NS_PER_MS;
 // Fewer do not show whether a thread stays deep.
 constexpr uint64_t TELLING_SAMPLES = 32;
+constexpr uint64_t STUDIED_SAMPLES = 8;
 constexpr int MAX_MISSES = 6;
 constexpr int REST_PER_WATCH = 2;
+// A program that starts may need a second watch right after the first.
+constexpr uint64_t SAVED_REST = REST_PER_WATCH * MAX_WATCH;
 constexpr int COMPARED_BYTES = 1024;
 constexpr uint64_t LARGEST_COPY = 64 * RS_KIB;
 constexpr int MAX_WINDOWS = 512;
@@ -173,29 +176,31 @@ static enum rs_verdict watch(struct rs_live *live, struct rs_callers *callers,
 			verdict = RS_CALLERS_UNSURE;
 		now = rs_clock_ns(CLOCK_MONOTONIC);
 	}
-	live->next_watch = now + REST_PER_WATCH * (now - began);
+	live->next_watch = RS_MAX(live->next_watch + SAVED_REST, began) - SAVED_REST +
+			   (1 + REST_PER_WATCH) * (now - began);
 	return verdict;
 }
 
-static uint64_t dead_below(struct rs_live *live, const struct rs_cut *cut)
+static uint64_t dead_below(const struct rs_cut *cut, struct rs_reach behind)
 {
 	const struct rs_aftermath *after = cut->after;
-	struct rs_reach behind =
-		rs_shallows_follow(&live->shallows, cut->occasion.thread, cut->occasion.time);
+	if (cut->is_untimed)
+		return UINT64_MAX;
 	if (!after->reach_ahead)
 		return behind.highest_sp;
-	if (after->is_untimed)
-		return UINT64_MAX;
 	struct rs_reach ahead = after->reach_ahead(after->context, cut->tid);
-	return behind.samples + ahead.samples < TELLING_SAMPLES
+	return RS_MAX(behind.samples, ahead.samples) < TELLING_SAMPLES
 		       ? UINT64_MAX
 		       : RS_MAX(behind.highest_sp, ahead.highest_sp);
 }
 
 static struct rs_standard standard_for(struct rs_live *live, const struct rs_cut *cut)
 {
+	struct rs_reach behind =
+		rs_shallows_follow(&live->shallows, cut->occasion.thread, cut->occasion.time);
 	return (struct rs_standard){ MIN_VOTES, MIN_WATCH, .needs_earlier = true,
-				     .dead_below = dead_below(live, cut) };
+				     .dead_below = dead_below(cut, behind),
+				     .lacks_leaves = behind.samples < STUDIED_SAMPLES };
 }
 
 static bool follow_sightings(struct rs_live *live, struct rs_callers *callers,

@@ -128,6 +128,17 @@ static bool load_registers(const struct rs_arch *arch, const struct rs_registers
 	return rs_frame_knows(ret, arch->pc) && rs_frame_knows(ret, arch->sp);
 }
 
+bool rs_samples_time(const struct perf_event_attr *attr)
+{
+	if (attr->type == PERF_TYPE_SOFTWARE)
+		return attr->config == PERF_COUNT_SW_CPU_CLOCK ||
+		       attr->config == PERF_COUNT_SW_TASK_CLOCK;
+	uint32_t event = (uint32_t)attr->config; // A hybrid CPU's core type is in the other half.
+	return attr->type == PERF_TYPE_HARDWARE &&
+	       (event == PERF_COUNT_HW_CPU_CYCLES || event == PERF_COUNT_HW_REF_CPU_CYCLES ||
+		event == PERF_COUNT_HW_INSTRUCTIONS);
+}
+
 uint64_t rs_stack_pointer(const struct rs_sample *sample)
 {
 	struct rs_frame frame;
@@ -242,6 +253,7 @@ static void walk_user_stack(struct rs_unwinder *unwinder, const struct perf_even
 		struct rs_cut cut = { occasion_of(unwinder, attr, sample),
 				      sample->pid,
 				      sample->tid,
+				      !rs_samples_time(attr),
 				      trail.count,
 				      frame,
 				      &memory,

@@ -5,6 +5,9 @@
 
 #include "stack/sequels.h"
 
+// Whether an event's samples show where a thread spends its time. Others fall where the program
+// chooses, however steady their rate.
+bool rs_samples_time(const struct perf_event_attr *attr);
 // Of a sample from this machine; 0 if it has none.
 uint64_t rs_stack_pointer(const struct rs_sample *sample);
 

@@ -3,7 +3,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from support.harness import perf, share
+from support.harness import needs_root, perf, share
 from support.stack_cases import CASES
 
 
@@ -107,3 +107,12 @@ def test_inferred_stacks_do_not_depend_on_the_thread_count(ringside, program):
 def test_deep_stacks_are_chased_beside_the_other_threads(ringside, command_for, flags):
     ringside("record", *flags, "--", "env", "STACKS_MS=800", *command_for("brief-recursions"))
     check(CASES["brief-recursions"], ringside.folded("perf.data", "--no-inline"), 0.1, 0.01)
+
+
+@needs_root
+@pytest.mark.parametrize("rate", [[], ["-F", "500"]])
+def test_an_event_that_falls_only_at_a_deep_place_gets_no_dead_callers(ringside, command_for, rate):
+    name = "leftovers-through-pointer"
+    ringside("record", "-e", "syscalls:sys_enter_getppid", *rate, "--call-graph", "dwarf", "--",
+             *command_for(name))
+    check(CASES[name], ringside.folded("perf.data", "--no-inline"), 0)

@@ -140,7 +140,8 @@ CASES = {
         beyond_copy=True, knowable=False)
        for shape, middle in (("through-pointer", ("descend",) * 200),
                              ("same-function", ("descend",) * 200),
-                             ("large-frame", ("enter", "large")))},
+                             ("large-frame", ("enter", "large")),
+                             ("both", ("work", "enter", "large")))},
     **{f"alternating-{name}-recursion": Case("moving.c", moving(above), (f"-DABOVE={above}",),
                                              beyond_copy=True, knowable=False)
        for name, above in (("above", 0), ("within", 5))},

@@ -1,6 +1,8 @@
 // A brief call goes past the kernel's copy, and then a long, shallow one takes its place. Most of
 // the time the deep frames lie there dead, and lead up into the shallow call's live ones.
 #include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "spin.h"
 
@@ -8,6 +10,7 @@ enum shape {
 	THROUGH_POINTER, // The dead frames hang from a call through a pointer.
 	SAME_FUNCTION,   // They hang from a live frame of their own function.
 	LARGE_FRAME,     // They are one large frame and its caller.
+	BOTH,            // Such a frame hangs from a live one of its caller's caller.
 };
 #ifndef SHAPE
 #define SHAPE THROUGH_POINTER
@@ -19,6 +22,8 @@ static long rounds; // They vary, so that the loop keeps no step with the timer.
 FRAME static void spin_deep(void)
 {
 	BURN(BRIEF);
+	syscall(SYS_getppid);
+	STAY();
 }
 
 FRAME static void spin_shallow(void)
@@ -53,9 +58,20 @@ FRAME static void enter(void)
 	STAY();
 }
 
+FRAME static void work(bool is_large)
+{
+	if (is_large)
+		enter();
+	else
+		BURN(rounds);
+	STAY();
+}
+
 FRAME static void deep(void)
 {
-	if (SHAPE == LARGE_FRAME)
+	if (SHAPE == BOTH)
+		work(true);
+	else if (SHAPE == LARGE_FRAME)
 		enter();
 	else
 		descend(DEPTH, spin_deep);
@@ -64,7 +80,9 @@ FRAME static void deep(void)
 
 FRAME static void shallow(void)
 {
-	if (SHAPE == LARGE_FRAME)
+	if (SHAPE == BOTH)
+		work(false);
+	else if (SHAPE == LARGE_FRAME)
 		spin_shallow();
 	else
 		descend(2, SHAPE == SAME_FUNCTION ? NULL : spin_shallow);
