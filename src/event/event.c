@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/attr.h"
 #include "event/event.h"
 
 struct rs_error *rs_set_text(char **field, const char *format, ...)
@@ -84,8 +85,7 @@ bool rs_event_has_aux(const struct rs_event *event)
 
 const char *rs_event_unit(const struct rs_event *event, double *scale)
 {
-	bool is_clock = event->attr.type == PERF_TYPE_SOFTWARE &&
-			event->attr.config <= PERF_COUNT_SW_TASK_CLOCK;
+	bool is_clock = rs_counts_time(&event->attr);
 	*scale = is_clock ? 1e-6 : event->scale;
 	return is_clock ? "msec" : event->unit ? event->unit : "";
 }

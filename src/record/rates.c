@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/attr.h"
 #include "base/error.h"
 
 enum {
@@ -27,9 +28,7 @@ bool rs_is_read_by_leader(struct rs_event *event)
 
 bool rs_is_timer(const struct perf_event_attr *attr)
 {
-	return attr->type == PERF_TYPE_SOFTWARE && attr->sample_period &&
-	       (attr->config == PERF_COUNT_SW_CPU_CLOCK ||
-		attr->config == PERF_COUNT_SW_TASK_CLOCK);
+	return rs_counts_time(attr) && attr->sample_period;
 }
 
 uint64_t rs_steady_hz(const struct perf_event_attr *attr)

@@ -91,16 +91,18 @@ void rs_callers_learn(struct rs_callers *callers, struct rs_occasion occasion,
 	}
 }
 
-static struct rs_sighting *find(struct rs_callers *callers, uint64_t key)
+static struct rs_sighting *find(struct rs_callers *callers, struct rs_occasion occasion,
+				const struct rs_trail *trail, size_t index)
 {
-	const struct rs_map_entry *entry = rs_map_find(&callers->index, key);
+	const struct rs_map_entry *entry =
+		rs_map_find(&callers->index, key_of(occasion, trail, index));
 	return entry ? &callers->sightings.items[entry->value - 1] : nullptr;
 }
 
 struct rs_sighting *rs_callers_find(struct rs_callers *callers, struct rs_occasion occasion,
 				    const struct rs_trail *trail)
 {
-	return find(callers, key_of(occasion, trail, trail->count - 1));
+	return find(callers, occasion, trail, trail->count - 1);
 }
 
 // Each change doubles the evidence needed. A caller is trusted no further outside the time that it
@@ -132,16 +134,16 @@ static bool is_borne_out(struct rs_callers *callers, struct rs_occasion occasion
 		outer = with_caller(outer, trail->words[i + 1]);
 		if (trail->sps[i] > standard.dead_below)
 			continue;
-		uint32_t witnessed = find(callers, key_of(occasion, trail, i))->witnessed;
+		uint32_t witnessed = find(callers, occasion, trail, i)->witnessed;
 		if (witnessed == outer)
 			continue;
-		uint64_t function = rs_function_start(occasion.walker, trail->words[i] - (i > 0));
-		if (witnessed || !is_past_large ||
-		    !rs_may_have_called(occasion.walker, trail->words[i + 1], function))
+		if (witnessed || !is_past_large)
 			return false;
 		// While a function runs in its own frame, those of an earlier call hang from it.
-		const struct rs_sighting *caller = find(callers, key_of(occasion, trail, i + 1));
-		if (caller->calls_leaf || standard.lacks_leaves)
+		if (standard.lacks_leaves || find(callers, occasion, trail, i + 1)->calls_leaf)
+			return false;
+		uint64_t function = rs_function_start(occasion.walker, trail->words[i] - (i > 0));
+		if (!rs_may_have_called(occasion.walker, trail->words[i + 1], function))
 			return false;
 	}
 	return true;

@@ -3,6 +3,7 @@
 
 #include <elf.h>
 
+#include "base/attr.h"
 #include "base/error.h"
 #include "base/opts.h"
 #include "stack/live.h"
@@ -130,9 +131,8 @@ static bool load_registers(const struct rs_arch *arch, const struct rs_registers
 
 bool rs_samples_time(const struct perf_event_attr *attr)
 {
-	if (attr->type == PERF_TYPE_SOFTWARE)
-		return attr->config == PERF_COUNT_SW_CPU_CLOCK ||
-		       attr->config == PERF_COUNT_SW_TASK_CLOCK;
+	if (rs_counts_time(attr))
+		return true;
 	uint32_t event = (uint32_t)attr->config; // A hybrid CPU's core type is in the other half.
 	return attr->type == PERF_TYPE_HARDWARE &&
 	       (event == PERF_COUNT_HW_CPU_CYCLES || event == PERF_COUNT_HW_REF_CPU_CYCLES ||

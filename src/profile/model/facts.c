@@ -1,5 +1,6 @@
 #include "profile/model/facts.h"
 
+#include "base/attr.h"
 #include "base/buf.h"
 #include "base/error.h"
 
@@ -12,10 +13,7 @@ static enum rs_state state_of(const struct rs_file_event *event)
 
 static bool is_timer(const struct rs_file_event *event)
 {
-	const struct perf_event_attr *attr = event->attr;
-	return state_of(event) == RS_STATE_RUNNING && attr->type == PERF_TYPE_SOFTWARE &&
-	       (attr->config == PERF_COUNT_SW_CPU_CLOCK ||
-		attr->config == PERF_COUNT_SW_TASK_CLOCK);
+	return state_of(event) == RS_STATE_RUNNING && rs_counts_time(event->attr);
 }
 
 // Time off the CPU joins the timer, or else the first other kind of waiting.

@@ -1,15 +1,14 @@
 #include "record/wall/channels.h"
 
+#include "base/attr.h"
 #include "base/error.h"
 
 struct rs_error *rs_waits_add_timer(struct rs_event_list *list)
 {
 	struct rs_event *event;
-	for (size_t i = 0; (event = rs_event_list_at(list, i)); i++) {
-		const struct perf_event_attr *attr = rs_event_attr(event);
-		if (attr->type == PERF_TYPE_SOFTWARE && attr->config <= PERF_COUNT_SW_TASK_CLOCK)
+	for (size_t i = 0; (event = rs_event_list_at(list, i)); i++)
+		if (rs_counts_time(rs_event_attr(event)))
 			return nullptr;
-	}
 	return rs_event_list_parse(list, "cpu-clock");
 }
 
